@@ -1,0 +1,1 @@
+//! What is under the pointer? Exact 3D picking for any renderer.
