@@ -1,1 +1,54 @@
 //! What is under the pointer? Exact 3D picking for any renderer.
+//!
+//! ```
+//! use pick3d::{ClipSpace, Geometry, Object, Scene, View, Viewport};
+//!
+//! let corners = vec![[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [0.0, 1.0, 0.0]];
+//! let mut scene = Scene::new();
+//! scene.insert(Object::new(Geometry::triangles(corners, vec![0_u32, 1, 2])?).with_tag(42))?;
+//!
+//! // The matrix that the scene is drawn with; here, none at all.
+//! let clip_from_world = glam::Mat4::IDENTITY.to_cols_array();
+//! let view = View::from_combined(clip_from_world, ClipSpace::OPENGL, Viewport::new(800, 600))?;
+//! let hit = scene.pick(&view.at([400.0, 300.0]));
+//! assert_eq!(hit.map(|hit| hit.tag), Some(42));
+//! # Ok::<(), pick3d::Error>(())
+//! ```
+//!
+//! Data flows one way, and each stage can be used alone:
+//!
+//! 1. A pointer becomes a pixel in a [`Viewport`], by [`pixel_from_logical`] if need be.
+//! 2. A [`View`] turns the pixel into a [`Ray`], or into a [`Query`] with a radius and a [`Filter`].
+//! 3. A [`Scene`] holds [`Object`]s, each a placement of a shared [`Geometry`].
+//! 4. [`Scene::pick`] answers with a [`Hit`].
+//!
+//! Matrices are column-major arrays of `f32` or `f64`; see [`Matrix`]. Pixels count from the top
+//! left. Results are `f64`, in world space.
+
+#![forbid(unsafe_code)]
+
+mod clip;
+mod error;
+mod filter;
+mod geometry;
+mod hit;
+mod index;
+mod intersect;
+mod math;
+mod object;
+mod pick;
+mod query;
+mod scene;
+mod simd;
+mod view;
+
+pub use clip::Clip;
+pub use error::Error;
+pub use filter::{Filter, Role};
+pub use geometry::{AlphaMask, Geometry, Indices, Kind, Positions, Wrap};
+pub use hit::{Hit, Side};
+pub use math::Matrix;
+pub use object::{Cull, Object, ObjectId};
+pub use query::Query;
+pub use scene::Scene;
+pub use view::{ClipSpace, Ray, View, Viewport, pixel_from_logical};

@@ -1,0 +1,96 @@
+//! Searching with no index, fast enough that the first pick need not wait for one.
+
+use fearless_simd::{dispatch, f32x16, prelude::*};
+
+use super::Sieve;
+use super::search::Visit;
+use super::source::{Members, Source};
+use crate::geometry::{IndexSlice, Primitives};
+use crate::simd::{self, LANES};
+
+pub(super) fn scan(source: Source, members: &Members, sieve: &mut Sieve, visit: Visit) {
+    match (members, source.simplices()) {
+        (Members::All, Some(simplices)) if simplices.favours_vertices() => {
+            by_vertex(simplices, sieve, visit)
+        }
+        _ => {
+            for id in members.iter(source) {
+                if source.bounds(id).is_some_and(|bounds| sieve.admits(&bounds)) {
+                    visit(&source.item(id), sieve);
+                }
+            }
+        }
+    }
+}
+
+/// Gives each vertex its outcode once, then reads one byte for each corner of a primitive.
+fn by_vertex(simplices: &Primitives, sieve: &mut Sieve, visit: Visit) {
+    let codes = dispatch!(simd::level(), simd => outcodes(simd, simplices, sieve));
+    let mut offer = |id: usize| {
+        visit(&simplices.get(id as u32), sieve);
+        !sieve.is_over()
+    };
+    match (simplices.indices, simplices.kind.arity()) {
+        (IndexSlice::U32(indices), 3) => {
+            straddling::<_, 3>(indices, |vertex| codes[vertex as usize], &mut offer)
+        }
+        (IndexSlice::U32(indices), _) => {
+            straddling::<_, 2>(indices, |vertex| codes[vertex as usize], &mut offer)
+        }
+        (IndexSlice::U16(indices), 3) => {
+            straddling::<_, 3>(indices, |vertex| codes[vertex as usize], &mut offer)
+        }
+        (IndexSlice::U16(indices), _) => {
+            straddling::<_, 2>(indices, |vertex| codes[vertex as usize], &mut offer)
+        }
+        (IndexSlice::Sequential, 3) => straddling::<_, 3>(&codes, |code| code, &mut offer),
+        (IndexSlice::Sequential, 2) => straddling::<_, 2>(&codes, |code| code, &mut offer),
+        (IndexSlice::Sequential, _) => straddling::<_, 1>(&codes, |code| code, &mut offer),
+    }
+}
+
+/// Offers each primitive whose corners share no outcode bit, until `offer` declines more.
+fn straddling<T: Copy, const ARITY: usize>(
+    corners: &[T],
+    code: impl Fn(T) -> u8,
+    offer: &mut dyn FnMut(usize) -> bool,
+) {
+    for (id, corners) in corners.as_chunks::<ARITY>().0.iter().enumerate() {
+        if corners.iter().fold(u8::MAX, |shared, &corner| shared & code(corner)) == 0 && !offer(id)
+        {
+            return;
+        }
+    }
+}
+
+#[inline(always)]
+fn outcodes<S: Simd>(simd: S, simplices: &Primitives, sieve: &Sieve) -> Vec<u8> {
+    let count = simplices.vertex_count;
+    let mut codes = Vec::with_capacity(count + LANES);
+    let packed: &[[f32; 3 * LANES]] =
+        if simplices.stride == 3 { simplices.floats.as_chunks().0 } else { &[] };
+    let mut gathered = [0.0; 3 * LANES];
+    for first in (0..count).step_by(LANES) {
+        let block = packed.get(first / LANES).unwrap_or_else(|| {
+            for (vertex, position) in (first..count).zip(gathered.as_chunks_mut::<3>().0) {
+                *position = simplices.position(vertex as u32).into();
+            }
+            &gathered
+        });
+        let wide = sieve.outcodes(simd, rows(simd, block));
+        let (half, _) = wide.narrow(wide).split();
+        codes.extend_from_slice(&half.narrow(half).as_slice()[..LANES]);
+    }
+    codes.truncate(count);
+    codes
+}
+
+/// From x, y, z, x, y, z and so on to a vector of each. The compiler makes shuffles of this.
+#[inline(always)]
+fn rows<S: Simd>(simd: S, block: &[f32; 3 * LANES]) -> [f32x16<S>; 3] {
+    let mut rows = [[0.0; LANES]; 3];
+    for (lane, position) in block.as_chunks::<3>().0.iter().enumerate() {
+        [rows[0][lane], rows[1][lane], rows[2][lane]] = *position;
+    }
+    [rows[0].simd_into(simd), rows[1].simd_into(simd), rows[2].simd_into(simd)]
+}

@@ -1,0 +1,171 @@
+//! The memory layout of a wide bounding volume hierarchy: one array of 32-bit words.
+//!
+//! A node of `n` children is seven rows of `n` words: min x, y, z, max x, y, z and links.
+//! A leaf holds its own copy of its vertices, so a search never reads the caller's arrays: rows of
+//! x, y and z, then three 5-bit vertex numbers for each primitive, then the primitives' ids.
+
+use glam::Vec3;
+
+use crate::geometry::Primitive;
+use crate::math::Bounds;
+use crate::simd::LANES;
+
+pub(super) const NODE_CHILDREN: usize = LANES;
+/// The most primitives in a leaf, and the most vertices.
+pub(super) const LEAF_SIZE: usize = 2 * LANES;
+pub(super) const CORNER_BITS: u32 = LEAF_SIZE.ilog2();
+
+const TAG_SHIFT: u32 = 30;
+const OFFSET_BITS: u32 = TAG_SHIFT - 2 * CORNER_BITS;
+/// A link has no room for a larger item number.
+pub(crate) const MAX_ITEMS: usize = 1 << TAG_SHIFT;
+
+// A leaf of one triangle takes 11 words, and its share of the nodes above at most 14.
+const _: () = assert!(super::TREE_ITEMS * 25 < 1 << OFFSET_BITS);
+
+/// A child of a node: a tag, and an item number or an offset with the child's sizes.
+#[derive(Clone, Copy)]
+pub(super) struct Link(u32);
+
+const ITEM: u32 = 0;
+const NODE: u32 = 1;
+const LEAF: u32 = 2;
+
+impl Link {
+    pub fn item(id: u32) -> Self {
+        Self(id)
+    }
+
+    fn new(tag: u32, offset: usize, count: usize, vertex_count: usize) -> Self {
+        let sizes = (count - 1) << CORNER_BITS | (vertex_count - 1);
+        Self(tag << TAG_SHIFT | (sizes << OFFSET_BITS | offset) as u32)
+    }
+}
+
+pub(super) enum Child<'a> {
+    Item(u32),
+    Node(Node<'a>),
+    Leaf(Leaf<'a>),
+}
+
+pub(super) struct Tree {
+    words: Box<[u32]>,
+    pub root: Option<Link>,
+}
+
+impl Tree {
+    #[inline(always)]
+    pub fn follow(&self, Link(link): Link) -> Child<'_> {
+        if link >> TAG_SHIFT == ITEM {
+            return Child::Item(link);
+        }
+        let words = &self.words[link as usize % (1 << OFFSET_BITS)..];
+        let count = (link >> (OFFSET_BITS + CORNER_BITS)) as usize % LEAF_SIZE + 1;
+        if link >> TAG_SHIFT == NODE {
+            return Child::Node(Node { words, count });
+        }
+        Child::Leaf(Leaf {
+            words,
+            count,
+            vertex_count: (link >> OFFSET_BITS) as usize % LEAF_SIZE + 1,
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.words)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    words: &'a [u32],
+    pub count: usize,
+}
+
+impl<'a> Node<'a> {
+    /// A full vector of one of the six box rows. Lanes past `count` hold whatever follows.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &'a [f32] {
+        bytemuck::cast_slice(&self.words[row * self.count..][..LANES])
+    }
+
+    #[inline(always)]
+    pub fn link(&self, child: usize) -> Link {
+        Link(self.words[6 * self.count + child])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Leaf<'a> {
+    words: &'a [u32],
+    pub count: usize,
+    pub vertex_count: usize,
+}
+
+impl<'a> Leaf<'a> {
+    /// Two full vectors of one coordinate. Lanes past `vertex_count` hold whatever follows.
+    #[inline(always)]
+    pub fn row(&self, axis: usize) -> &'a [f32] {
+        bytemuck::cast_slice(&self.words[axis * self.vertex_count..][..LEAF_SIZE])
+    }
+
+    /// The packed vertex numbers of a full leaf. Those past `count` hold whatever follows.
+    #[inline(always)]
+    pub fn corners(&self) -> &'a [u16] {
+        bytemuck::cast_slice(&self.words[3 * self.vertex_count..][..LEAF_SIZE / 2])
+    }
+
+    #[inline(always)]
+    pub fn ids(&self) -> &'a [u32] {
+        &self.words[3 * self.vertex_count + self.count.div_ceil(2)..][..self.count]
+    }
+
+    #[inline(always)]
+    pub fn primitive(&self, slot: usize) -> Primitive {
+        let packed = usize::from(self.corners()[slot]);
+        let (x, y, z) = (self.row(0), self.row(1), self.row(2));
+        let corner = |corner: u32| {
+            let vertex = (packed >> (corner * CORNER_BITS)) % LEAF_SIZE;
+            Vec3::new(x[vertex], y[vertex], z[vertex])
+        };
+        Primitive { id: self.ids()[slot], corners: [corner(0), corner(1), corner(2)] }
+    }
+}
+
+pub(super) struct Writer(Vec<u32>);
+
+impl Writer {
+    pub fn with_room_for(items: usize) -> Self {
+        const TYPICAL_WORDS_PER_ITEM: usize = 6;
+        Self(Vec::with_capacity(items * TYPICAL_WORDS_PER_ITEM + LEAF_SIZE))
+    }
+
+    pub fn node(&mut self, children: &[(Bounds, Link)]) -> Link {
+        let link = Link::new(NODE, self.0.len(), children.len(), 1);
+        for axis in 0..3 {
+            self.0.extend(children.iter().map(|(bounds, _)| bounds.min[axis].to_bits()));
+        }
+        for axis in 0..3 {
+            self.0.extend(children.iter().map(|(bounds, _)| bounds.max[axis].to_bits()));
+        }
+        self.0.extend(children.iter().map(|(_, link)| link.0));
+        link
+    }
+
+    pub fn leaf(&mut self, rows: [&[u32]; 3], corners: &[u16; LEAF_SIZE], ids: &[u32]) -> Link {
+        let link = Link::new(LEAF, self.0.len(), ids.len(), rows[0].len());
+        for row in rows {
+            self.0.extend_from_slice(row);
+        }
+        let pairs: [u32; LEAF_SIZE / 2] = bytemuck::cast(*corners);
+        self.0.extend_from_slice(&pairs[..ids.len().div_ceil(2)]);
+        self.0.extend_from_slice(ids);
+        link
+    }
+
+    pub fn finish(mut self, root: Option<Link>) -> Tree {
+        // Searches load whole vectors past the end of the last row.
+        self.0.extend([0; LEAF_SIZE]);
+        Tree { words: self.0.into(), root }
+    }
+}

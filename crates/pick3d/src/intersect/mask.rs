@@ -1,0 +1,85 @@
+//! Cutting a piece of a triangle down to its opaque texels.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use glam::DVec2;
+
+use super::piece::{Emit, Piece};
+use super::{Corner, Placed};
+use crate::AlphaMask;
+use crate::geometry::Primitive;
+
+/// A piece that spans more texels than an 8192 × 8192 texture has is taken as solid.
+const MAX_TEXELS: f64 = (1 << 26) as f64;
+/// Pieces stop this short of a texel's edge, so that a spot on one reads as its own texel.
+const INSET: f64 = 1e-7;
+
+impl Placed<'_> {
+    /// Emits a piece for each run of opaque texels in each row.
+    pub(super) fn unmasked(
+        &self,
+        mask: &AlphaMask,
+        primitive: &Primitive,
+        piece: &Piece,
+        emit: Emit,
+    ) -> ControlFlow<()> {
+        let geometry = self.object.geometry();
+        let [a, b, c] = glam::DVec3::AXES.map(|vertex| {
+            mask.texel_from_uv(geometry.uv_at(primitive.id, vertex).unwrap_or_default())
+        });
+        let texel = |corner: &Corner| a + (b - a) * corner.coords.y + (c - a) * corner.coords.z;
+
+        let (min, max) = extent(piece, texel);
+        if !(min.is_finite() && max.is_finite()) || (max - min + 1.0).element_product() > MAX_TEXELS
+        {
+            return emit(&piece.0);
+        }
+        for row in texels(min.y, max.y) {
+            let strip = band(piece, row..=row, (min.y, max.y), |corner| texel(corner).y);
+            let (left, right) = extent(&strip, texel);
+            let mut columns =
+                texels(left.x, right.x).filter(|&column| mask.draws(column, row)).peekable();
+            while let Some(first) = columns.next() {
+                let mut last = first;
+                while let Some(next) = columns.next_if(|&next| next - 1 == last) {
+                    last = next;
+                }
+                let run = band(&strip, first..=last, (left.x, right.x), |corner| texel(corner).x);
+                if !run.0.is_empty() {
+                    emit(&run.0)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn extent(piece: &Piece, texel: impl Fn(&Corner) -> DVec2) -> (DVec2, DVec2) {
+    let empty = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+    piece.0.iter().map(texel).fold(empty, |(min, max), texel| (min.min(texel), max.max(texel)))
+}
+
+fn texels(min: f64, max: f64) -> RangeInclusive<i64> {
+    min.floor() as i64..=max.floor() as i64
+}
+
+/// The part of a piece within some rows or columns, given its own extent along them.
+fn band(
+    piece: &Piece,
+    texels: RangeInclusive<i64>,
+    (min, max): (f64, f64),
+    along: impl Fn(&Corner) -> f64,
+) -> Piece {
+    let mut part = piece.clone();
+    // A coordinate that does not vary has its one texel, even on an edge.
+    if max - min > INSET {
+        let (start, end) = (*texels.start() as f64, *texels.end() as f64 + 1.0);
+        if start > min {
+            part.cut(|corner| along(corner) - start - INSET);
+        }
+        if end < max {
+            part.cut(|corner| end - INSET - along(corner));
+        }
+    }
+    part
+}

@@ -1,0 +1,79 @@
+//! Spheres, which a transform makes ellipsoids. All is worked out on the unit sphere, with no inverse.
+
+use std::f64::consts::TAU;
+
+use glam::{DMat3, DVec2, DVec3, Vec3};
+
+use super::find::Touch;
+use super::{Contact, Corner};
+use crate::math::{Placement, Plane, ROUNDING};
+use crate::view::{Lens, Sight};
+
+/// A circle's chords then stay within 2e-5 of its radius: a hundredth of a pixel at 500 pixels.
+const CHORDS: u32 = 512;
+
+pub(super) struct Ellipsoid(Placement);
+
+impl Ellipsoid {
+    pub fn new(placement: &Placement, centre: Vec3, radius: f64) -> Self {
+        Self(Placement {
+            linear: placement.linear * radius,
+            offset: placement.apply(centre),
+            gain: placement.gain * radius,
+        })
+    }
+
+    fn corner(&self, unit: DVec3) -> Corner {
+        Corner { at: self.0.linear * unit + self.0.offset, coords: unit }
+    }
+
+    /// Where the line from the origin enters and leaves.
+    pub fn cross(&self, direction: DVec3) -> Option<[Contact; 2]> {
+        let (x, y) = direction.any_orthonormal_pair();
+        let [x, y] = [x, y].map(|normal| self.0.pull_back(&Plane::new(normal, 0.0)));
+        let along = x.normal.cross(y.normal);
+        let closest =
+            (x.normal * y.offset - y.normal * x.offset).cross(along) / along.length_squared();
+        let half_chord_squared = 1.0 - closest.length_squared();
+        (half_chord_squared >= -ROUNDING).then(|| {
+            let half_chord =
+                along.normalize() * half_chord_squared.max(0.0).sqrt() * self.0.winding();
+            [(closest - half_chord, false), (closest + half_chord, true)].map(|(unit, back)| {
+                Contact::crossing(self.corner(unit), direction, back, Touch::Through)
+            })
+        })
+    }
+
+    /// A function on the unit sphere that is positive on the side turned away from the eye.
+    pub fn facing(&self, lens: &Lens) -> Plane {
+        let adjugate: DMat3 = self.0.cofactors().transpose();
+        let facing = match lens.sight {
+            Sight::Diverging => Plane::new(adjugate * self.0.offset, self.0.linear.determinant()),
+            Sight::Parallel { direction, .. } => Plane::new(adjugate * direction, 0.0),
+        };
+        facing.scaled(self.0.winding())
+    }
+
+    /// A half-space on the unit sphere, drawn in a little so that rounding cannot clip its own circle.
+    pub fn section(&self, plane: &Plane) -> Plane {
+        const INSET: f64 = 1e-9;
+        let local = self.0.pull_back(plane);
+        Plane::new(local.normal, local.offset - INSET * local.normal.length())
+    }
+
+    /// The chords of the circle in which a plane cuts the unit sphere.
+    pub fn circle(&self, plane: Plane) -> impl Iterator<Item = [Corner; 2]> {
+        let length = plane.normal.length();
+        let (axis, height) = (plane.normal / length, -plane.offset / length);
+        let (x, y) =
+            if height.abs() < 1.0 { axis.any_orthonormal_pair() } else { Default::default() };
+        let (step, mut spoke) =
+            (DVec2::from_angle(TAU / f64::from(CHORDS)), DVec2::X * (1.0 - height * height).sqrt());
+        let at = move |spoke: DVec2| self.corner(axis * height + x * spoke.x + y * spoke.y);
+        (0..if height.abs() < 1.0 { CHORDS } else { 0 }).map(move |_| {
+            let from = at(spoke);
+            spoke = step.rotate(spoke);
+            [from, at(spoke)]
+        })
+    }
+}

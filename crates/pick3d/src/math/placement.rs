@@ -1,0 +1,71 @@
+//! An object's transform as a query sees it.
+
+use glam::{DAffine3, DMat3, DVec3, Vec3};
+
+use super::{Bounds, Plane, ROUNDING};
+
+/// Maps object space to world axes centred on a query's origin.
+///
+/// Subtracting that origin first, in f64, is what resolves a millimetre far from the world's own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub linear: DMat3,
+    pub offset: DVec3,
+    /// The most by which `linear` grows the largest coordinate of a vector.
+    pub gain: f64,
+}
+
+impl Placement {
+    #[inline]
+    pub fn new(world_from_object: &DAffine3, origin: DVec3) -> Self {
+        let linear = world_from_object.matrix3;
+        let gain = (linear.x_axis.abs() + linear.y_axis.abs() + linear.z_axis.abs()).max_element();
+        Self { linear, offset: world_from_object.translation - origin, gain }
+    }
+
+    #[inline]
+    pub fn apply(&self, point: Vec3) -> DVec3 {
+        self.linear * point.as_dvec3() + self.offset
+    }
+
+    /// How far rounding can move a point whose object coordinates are at most `magnitude`.
+    #[inline]
+    pub fn rounding(&self, magnitude: f64) -> f64 {
+        ROUNDING * (self.gain * magnitude + self.offset.abs().max_element())
+    }
+
+    /// The same function, of object coordinates. This needs no inverse.
+    #[inline]
+    pub fn pull_back(&self, plane: &Plane) -> Plane {
+        Plane::new(self.linear.transpose() * plane.normal, plane.at(self.offset))
+    }
+
+    #[inline]
+    pub fn enclose(&self, bounds: &Bounds) -> Bounds {
+        let (centre, half_size) = bounds.centre_and_half_size();
+        let half_size = self.linear.abs() * half_size + self.rounding(bounds.magnitude());
+        Bounds::enclosing(self.linear * centre + self.offset, half_size)
+    }
+
+    /// The sign of the determinant, or 0 if it is within rounding of zero.
+    #[inline]
+    pub fn orientation(&self) -> f64 {
+        let DMat3 { x_axis, y_axis, z_axis } = self.linear;
+        let [x, y, z] = [x_axis, y_axis, z_axis].map(|axis| axis.abs().element_sum());
+        let determinant = self.linear.determinant();
+        if determinant.abs() > ROUNDING * x * y * z { determinant.signum() } else { 0.0 }
+    }
+
+    /// -1 if the transform mirrors, and so swaps the winding; else 1.
+    #[inline]
+    pub fn winding(&self) -> f64 {
+        if self.orientation() < 0.0 { -1.0 } else { 1.0 }
+    }
+
+    /// The matrix that carries normals, up to their length and [`Self::winding`].
+    #[inline]
+    pub fn cofactors(&self) -> DMat3 {
+        let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.linear;
+        DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y))
+    }
+}

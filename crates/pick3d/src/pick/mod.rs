@@ -1,0 +1,173 @@
+//! The nearest hit, and all hits.
+//!
+//! A pick has two passes. The ray finds the surfaces under the pointer; then, only if something
+//! could still beat those, the beam finds what is beside it.
+
+mod beam;
+mod cast;
+mod hiding;
+mod rank;
+
+pub(crate) use beam::Gatherer;
+pub(crate) use cast::{Horizon, Wanted};
+use rank::{Class, Rank};
+
+use crate::geometry::Primitive;
+use crate::intersect::{Find, Placed};
+use crate::math::denoise;
+use crate::query::Beam;
+use crate::{Hit, Object, Query, Ray, Scene};
+
+impl Scene {
+    /// The best hit in reach that is not hidden.
+    ///
+    /// A higher priority wins first. Then a point beats a segment, and a segment a surface. Then the
+    /// least pixel distance wins, the least distance, the earliest object and the lowest primitive.
+    pub fn pick(&self, query: &Query) -> Option<Hit> {
+        self.best(query).map(|find| hit(query, &find))
+    }
+
+    /// Every target in reach, hidden or not, front to back.
+    ///
+    /// A ray through an edge or a vertex crosses its object once there, as the lowest primitive.
+    /// Triangles that coincide stay separate hits.
+    pub fn pick_all(&self, query: &Query) -> Vec<Hit> {
+        let Some(ray) = query.ray() else { return Vec::new() };
+        let mut all = All { query, ray, finds: Vec::new() };
+        self.cast(&ray, &query.filter, Wanted::Targets, Horizon::OPEN, &mut |find| {
+            all.finds.push(*find);
+            None
+        });
+        if self.census.marks > 0 || query.radius > 0.0 {
+            self.gather(&query.beam(), &query.filter, &mut all);
+        }
+        let mut finds = all.finds;
+        finds.sort_unstable_by(|a, b| {
+            let key = |find: &Find| {
+                (denoise(find.contact.distance), find.id, find.primitive.id, find.contact.back)
+            };
+            key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        once_a_crossing(&finds).map(|find| hit(query, find)).collect()
+    }
+
+    #[inline]
+    pub(crate) fn best<'a>(&'a self, query: &Query<'a>) -> Option<Find<'a>> {
+        let ray = query.ray()?;
+        let mut best = Best { scene: self, query, ray, find: None };
+        self.cast(&ray, &query.filter, Wanted::Targets, Horizon::OPEN, &mut |find| {
+            best.consider(find).then(|| Horizon::at(find))
+        });
+        let is_unbeatable =
+            best.find.is_some_and(|find| find.object.priority() >= self.census.top_priority);
+        if self.census.marks > 0 || (query.radius > 0.0 && !is_unbeatable) {
+            self.gather(&query.beam(), &query.filter, &mut best);
+        }
+        best.find
+    }
+}
+
+#[inline]
+fn hit(query: &Query, find: &Find) -> Hit {
+    Hit { pixel_distance: query.in_radius_unit(find.contact.gap), ..find.hit() }
+}
+
+/// What the beam adds to the ray: the primitives that the ray did not cross.
+fn beside<'a>(
+    query: &Query<'a>,
+    ray: &Ray,
+    beam: &Beam,
+    placed: &Placed<'a>,
+    primitive: &Primitive,
+) -> Option<Find<'a>> {
+    let mut is_crossed = false;
+    if placed.kind.is_surface() {
+        Placed::new(placed.id, placed.object, ray.origin, &query.filter).cross(
+            ray,
+            primitive,
+            |_| is_crossed = true,
+        );
+    }
+    if is_crossed { None } else { placed.beside(beam, primitive) }
+}
+
+/// With no radius, a surface is hit only where the ray crosses it.
+fn full_reach(beam: &Beam, object: &Object) -> Option<f64> {
+    (beam.radius > 0.0 || !object.geometry().kind().is_surface()).then_some(beam.radius)
+}
+
+struct Best<'q, 'a> {
+    scene: &'a Scene,
+    query: &'q Query<'a>,
+    ray: Ray,
+    find: Option<Find<'a>>,
+}
+
+impl<'a> Best<'_, 'a> {
+    /// Returns whether the find is the new best.
+    #[inline]
+    fn consider(&mut self, find: &Find<'a>) -> bool {
+        let Query { filter, .. } = self.query;
+        // A target that hides a surface outranks it anyway, so only blockers call for a test.
+        let may_be_hidden = filter.may_block() || !find.kind.is_surface();
+        let wins = self.find.as_ref().is_none_or(|best| Rank::of(find) < Rank::of(best))
+            && !(may_be_hidden && self.scene.hides(&self.query.beam().lens, filter, find));
+        if wins {
+            self.find = Some(*find);
+        }
+        wins
+    }
+}
+
+impl<'a> Gatherer<'a> for Best<'_, 'a> {
+    fn reach(&self, beam: &Beam, object: &Object) -> Option<f64> {
+        let Some(best) = &self.find else { return full_reach(beam, object) };
+        let (class, best_class) = (Class::of(object), Class::of(best.object));
+        if class < best_class {
+            full_reach(beam, object)
+        } else {
+            (class == best_class && !best.contact.is_crossing()).then_some(best.contact.gap)
+        }
+    }
+
+    fn offer(&mut self, beam: &Beam, placed: &Placed<'a>, primitive: &Primitive) -> bool {
+        beside(self.query, &self.ray, beam, placed, primitive)
+            .is_some_and(|find| self.consider(&find))
+    }
+}
+
+struct All<'q, 'a> {
+    query: &'q Query<'a>,
+    ray: Ray,
+    finds: Vec<Find<'a>>,
+}
+
+impl<'a> Gatherer<'a> for All<'_, 'a> {
+    fn reach(&self, beam: &Beam, object: &Object) -> Option<f64> {
+        full_reach(beam, object)
+    }
+
+    fn offer(&mut self, beam: &Beam, placed: &Placed<'a>, primitive: &Primitive) -> bool {
+        self.finds.extend(beside(self.query, &self.ray, beam, placed, primitive));
+        false
+    }
+}
+
+/// Drops the neighbours that a ray through an edge or a vertex also meets. The finds are sorted.
+fn once_a_crossing<'f, 'a>(finds: &'f [Find<'a>]) -> impl Iterator<Item = &'f Find<'a>> {
+    let same_place = |a: &Find, b: &Find| {
+        a.id == b.id && denoise(a.contact.distance) == denoise(b.contact.distance)
+    };
+    finds.chunk_by(same_place).flat_map(|group| {
+        let lowest = group.iter().find(|find| find.contact.is_on_rim());
+        let coincides = move |find: &Find| {
+            lowest.is_some_and(|lowest| {
+                find.primitive
+                    .corners
+                    .iter()
+                    .all(|corner| lowest.primitive.corners.contains(corner))
+            })
+        };
+        group.iter().filter(move |find| !find.contact.is_on_rim() || coincides(find))
+    })
+}

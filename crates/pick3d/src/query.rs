@@ -1,0 +1,122 @@
+//! The question that a pick asks.
+
+use glam::DVec2;
+
+use crate::math::vec2;
+use crate::view::Lens;
+use crate::{Filter, Object, Ray, View};
+
+/// Larger than any scene, yet small enough to square.
+const MAX_RADIUS: f64 = 1e60;
+
+/// Where to pick: under a pointer, made by [`View::at`], or along a free ray.
+///
+/// A pointer outside the viewport, and a radius that is negative or NaN, hit nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Query<'a> {
+    pub(crate) aim: Aim<'a>,
+    pub(crate) radius: f64,
+    pub(crate) filter: Filter<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Aim<'a> {
+    Pointer(&'a View, DVec2),
+    Tube(Ray),
+    Cone(Ray),
+}
+
+impl View {
+    /// Asks what is under a pointer, given in window pixels from the top left.
+    #[inline]
+    pub fn at(&self, pixel: [impl Into<f64>; 2]) -> Query<'_> {
+        Query::new(Aim::Pointer(self, vec2(pixel)))
+    }
+}
+
+impl<'a> Query<'a> {
+    #[inline]
+    fn new(aim: Aim<'a>) -> Self {
+        Self { aim, radius: 0.0, filter: Filter::new() }
+    }
+
+    /// Asks what a free ray meets, such as an XR controller's. Its radius is in world units.
+    ///
+    /// A free ray has no pixels, so segments and points have no width: give it a radius to hit them.
+    #[inline]
+    pub fn along(ray: Ray) -> Self {
+        Self::new(Aim::Tube(ray))
+    }
+
+    /// Like [`Self::along`], but the radius is an angle from the ray: in radians, below a right angle.
+    pub fn cone(ray: Ray, half_angle: f64) -> Self {
+        Self::new(Aim::Cone(ray)).with_radius(half_angle)
+    }
+
+    /// Also reaches what comes this close: in pixels, for a pointer. The default is 0.
+    #[must_use]
+    #[inline]
+    pub fn with_radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Sets the roles of the objects, and the clip planes.
+    #[must_use]
+    pub fn with_filter(self, filter: Filter<'a>) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// `None` if the query can hit nothing.
+    #[inline]
+    pub(crate) fn ray(&self) -> Option<Ray> {
+        match self.aim {
+            _ if self.radius.is_nan() || self.radius < 0.0 => None,
+            Aim::Pointer(view, pixel) => view.ray(pixel.to_array()),
+            Aim::Tube(ray) => Some(ray),
+            Aim::Cone(ray) => (self.radius < std::f64::consts::FRAC_PI_2).then_some(ray),
+        }
+    }
+
+    pub(crate) fn beam(&self) -> Beam {
+        let (lens, centre, radius) = match self.aim {
+            Aim::Pointer(view, pixel) => (view.lens, view.screen(pixel), self.radius),
+            Aim::Tube(ray) => (Lens::tube(&ray), DVec2::ZERO, self.radius),
+            Aim::Cone(ray) => (Lens::cone(&ray), DVec2::ZERO, self.radius.tan()),
+        };
+        let has_pixels = matches!(self.aim, Aim::Pointer(..));
+        Beam { lens, centre, radius: radius.min(MAX_RADIUS), has_pixels }
+    }
+
+    /// A gap on the beam's screen, in the unit of the radius.
+    #[inline]
+    pub(crate) fn in_radius_unit(&self, gap: f64) -> f64 {
+        if matches!(self.aim, Aim::Cone(_)) { gap.atan() } else { gap }
+    }
+}
+
+/// A query's reach, as a disc on a lens's screen.
+pub(crate) struct Beam {
+    pub lens: Lens,
+    pub centre: DVec2,
+    pub radius: f64,
+    has_pixels: bool,
+}
+
+impl Beam {
+    /// How far what is drawn of an object extends past its geometry.
+    #[inline]
+    pub fn halo(&self, object: &Object) -> f64 {
+        if object.geometry().kind().is_surface() { 0.0 } else { self.half_of(object.width()) }
+    }
+
+    #[inline]
+    pub fn half_of(&self, width: f64) -> f64 {
+        if self.has_pixels { (0.5 * width).min(MAX_RADIUS) } else { 0.0 }
+    }
+
+    /// The corners of a square that holds a disc about the centre, with room for rounding.
+    pub fn square(&self, radius: f64) -> (DVec2, DVec2) {
+        const ROOM: f64 = 1.0 + 1.0 / 1024.0;
+        (self.centre - radius * ROOM, self.centre + radius * ROOM)
+    }
+}
