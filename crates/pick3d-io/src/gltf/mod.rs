@@ -1,0 +1,126 @@
+//! glTF 2 and GLB, posed as stored.
+
+mod accessor;
+mod attributes;
+mod buffers;
+mod cameras;
+mod container;
+mod draco;
+mod hierarchy;
+mod instances;
+mod material;
+mod mesh;
+mod meshopt;
+mod schema;
+mod skin;
+mod topology;
+mod uri;
+
+use std::sync::Arc;
+
+use glam::DMat4;
+use pick3d::{Kind, Object};
+
+use self::buffers::Buffers;
+use self::hierarchy::Hierarchy;
+use self::mesh::{Meshes, Posed};
+use self::schema::{Node, Root, find};
+use crate::error::{Locate, Result};
+use crate::limits;
+use crate::loader::Source;
+use crate::model::{AncestorId, Builder, Details, name_from};
+
+/// What a node hands down to its children.
+#[derive(Clone, Copy, Default)]
+struct Heritage {
+    ancestor: Option<AncestorId>,
+    is_hidden: bool,
+}
+
+/// A node that has a mesh.
+struct Placement {
+    name: Option<Arc<str>>,
+    heritage: Heritage,
+    world_from_node: DMat4,
+    node_from_instance: Vec<DMat4>,
+}
+
+pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
+    let (root, binary_chunk) = container::open(source.bytes)?;
+    let Hierarchy { parents, world_from_node, shown } = Hierarchy::new(&root)?;
+    check_object_count(&root, &shown)?;
+    let buffers = Buffers::new(&root, binary_chunk, source);
+    let mut meshes = Meshes::new(&buffers, &world_from_node);
+    let mut handed_down = vec![Heritage::default(); root.nodes.len()];
+    for (done, &index) in shown.iter().enumerate() {
+        source.progress.reach(done, shown.len());
+        let node = &root.nodes[index];
+        let name = name_from(node.name.as_bytes());
+        let mut heritage = parents[index].map(|parent| handed_down[parent]).unwrap_or_default();
+        heritage.is_hidden |= node.extensions.visibility.visible == Some(false);
+        handed_down[index] = heritage;
+        if let Some(name) = name.as_ref().filter(|_| !node.children.is_empty()) {
+            handed_down[index].ancestor =
+                Some(builder.add_ancestor(name.clone(), heritage.ancestor));
+        }
+        let Some(mesh) = node.mesh else { continue };
+        let posed = meshes.posed(mesh, index, builder)?;
+        let placed = instances::transforms(&buffers, node).and_then(|node_from_instance| {
+            Placement {
+                name,
+                heritage,
+                world_from_node: world_from_node[index],
+                node_from_instance,
+            }
+            .add(&posed, builder)
+        });
+        placed.at(format_args!("node {index}"))?;
+    }
+    cameras::add_all(&root, &world_from_node, builder)
+}
+
+/// Nodes, primitives and instances multiply, so they are counted before any is made.
+fn check_object_count(root: &Root, shown: &[usize]) -> Result<()> {
+    let objects_of = |node: &Node| -> Result<u64> {
+        let Some(mesh) = node.mesh else { return Ok(0) };
+        let primitives = find(&root.meshes, mesh, "mesh")?.primitives.len().max(1);
+        Ok((primitives as u64).saturating_mul(instances::count(root, node)?.max(1) as u64))
+    };
+    let mut total = 0_u64;
+    for &node in shown {
+        total =
+            total.saturating_add(objects_of(&root.nodes[node]).at(format_args!("node {node}"))?);
+    }
+    limits::OBJECTS.check(total)
+}
+
+impl Placement {
+    fn add(&self, posed: &Posed, builder: &mut Builder) -> Result<()> {
+        let name = self.name.as_ref().or(posed.name.as_ref());
+        for shape in &posed.shapes {
+            let look = &shape.look;
+            let mut object = Object::new(shape.geometry.clone())
+                .with_visible(look.is_drawn && !self.heritage.is_hidden);
+            if shape.geometry.kind() == Kind::Triangle {
+                object = object.with_cull(look.cull).with_alpha_mask(look.mask.clone());
+            }
+            for &instance in &self.node_from_instance {
+                let world_from_object = match shape.world_from_skinned {
+                    Some(world_from_skinned) => instance * world_from_skinned,
+                    None => self.world_from_node * instance,
+                };
+                let details = Details {
+                    name: name.cloned(),
+                    parent: self.heritage.ancestor,
+                    color: look.color,
+                    ..Details::default()
+                };
+                builder.add(
+                    object.clone().with_transform(world_from_object.to_cols_array()),
+                    details,
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

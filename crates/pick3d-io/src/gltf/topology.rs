@@ -1,0 +1,71 @@
+//! glTF's seven primitive modes to triangles, segments and points.
+
+use std::sync::Arc;
+
+use pick3d::{Geometry, Indices};
+
+use super::schema::find;
+use crate::error::{Result, bail};
+use crate::limits::Budget;
+use crate::polygon;
+
+const POINTS: u32 = 0;
+const LINES: u32 = 1;
+const LINE_LOOP: u32 = 2;
+const LINE_STRIP: u32 = 3;
+pub(super) const TRIANGLES: u32 = 4;
+const TRIANGLE_STRIP: u32 = 5;
+const TRIANGLE_FAN: u32 = 6;
+
+pub(super) struct Vertices {
+    pub positions: Arc<[[f32; 3]]>,
+    pub uvs: Option<Arc<[[f32; 2]]>>,
+    pub indices: Option<Arc<[u32]>>,
+}
+
+pub(super) fn geometry(mode: u32, vertices: Vertices, budget: &Budget) -> Result<Geometry> {
+    let Vertices { positions, uvs, indices } = vertices;
+    let count = indices.as_ref().map_or(positions.len(), |indices| indices.len());
+    let listed = || indices.clone().map_or(Indices::SEQUENTIAL, Indices::from);
+    let run = || -> Result<Arc<[u32]>> {
+        budget.spend(count, size_of::<[u32; 3]>())?;
+        Ok(indices.clone().unwrap_or_else(|| (0..count as u32).collect()))
+    };
+    let geometry = match mode {
+        POINTS => return points(positions, indices, budget),
+        LINES => Geometry::segments(positions, listed())?,
+        TRIANGLES => Geometry::triangles(positions, listed())?,
+        LINE_STRIP | LINE_LOOP => {
+            let run = run()?;
+            let closing = (mode == LINE_LOOP && count > 1).then(|| [run[count - 1], run[0]]);
+            let segments: Vec<_> =
+                run.windows(2).map(|pair| [pair[0], pair[1]]).chain(closing).collect();
+            Geometry::segments(positions, segments)?
+        }
+        TRIANGLE_STRIP => {
+            Geometry::triangles(positions, polygon::strip(&run()?).collect::<Vec<_>>())?
+        }
+        TRIANGLE_FAN => {
+            let run = run()?;
+            let triangles: Vec<_> =
+                run.windows(2).skip(1).map(|edge| [edge[0], edge[1], run[0]]).collect();
+            Geometry::triangles(positions, triangles)?
+        }
+        _ => bail!("unknown mode {mode}"),
+    };
+    Ok(match uvs {
+        Some(uvs) => geometry.with_uvs(uvs.to_vec())?,
+        None => geometry,
+    })
+}
+
+fn points(
+    positions: Arc<[[f32; 3]]>,
+    indices: Option<Arc<[u32]>>,
+    budget: &Budget,
+) -> Result<Geometry> {
+    let Some(indices) = indices else { return Ok(Geometry::points(positions)?) };
+    budget.spend(indices.len(), size_of::<[f32; 3]>())?;
+    let chosen = indices.iter().map(|&vertex| find(&positions, vertex as usize, "vertex").copied());
+    Ok(Geometry::points(chosen.collect::<Result<Vec<_>>>()?)?)
+}

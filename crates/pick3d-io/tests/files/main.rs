@@ -1,0 +1,13 @@
+//! Loads small files that the tests write themselves, and checks what comes out.
+
+mod compression;
+mod document;
+mod gltf;
+mod gltf_refusals;
+mod las;
+mod loading;
+mod masks;
+mod obj;
+mod ply;
+mod stl;
+mod support;
