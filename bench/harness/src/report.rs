@@ -1,0 +1,185 @@
+//! The printed table and the JSON list.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::Options;
+
+/// One thing that is measured. Lower is better.
+pub struct Measure {
+    /// Its name in `--only` and in the report.
+    pub name: &'static str,
+    /// The unit of its figures.
+    pub unit: &'static str,
+    /// What the targets apply to.
+    pub against: Against,
+    /// The lesser target.
+    pub first_step: f64,
+    /// The greater target.
+    pub goal: f64,
+}
+
+/// What a measure's targets apply to.
+pub enum Against {
+    /// The ratio to the peer with the lowest figure.
+    Fastest,
+    /// The ratio to the peer of this name.
+    Peer(&'static str),
+    /// Our own figure.
+    Nobody,
+}
+
+/// One contender's result.
+pub struct Figure {
+    /// Who it is.
+    pub contender: String,
+    /// In the measure's unit.
+    pub value: f64,
+    /// How many of its answers differ from ours, where answers are compared.
+    pub disagreements: Option<usize>,
+}
+
+/// The results of one measure on one mesh.
+pub struct Comparison<'a> {
+    /// What was measured.
+    pub measure: &'a Measure,
+    /// On what, and how.
+    pub mesh: String,
+    /// Ours first, then the peers'.
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    measure: &'a str,
+    mesh: &'a str,
+    unit: &'a str,
+    ours: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    peer: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    theirs: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ratio: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    disagreements: Option<usize>,
+    /// Only on the row that the targets apply to.
+    #[serde(flatten)]
+    targets: Option<Targets>,
+}
+
+#[derive(Serialize)]
+struct Targets {
+    first_step: f64,
+    goal: f64,
+    reached: &'static str,
+}
+
+impl Measure {
+    fn judge(&self, value: f64) -> Targets {
+        let reached = match value {
+            _ if value <= self.goal => "goal",
+            _ if value <= self.first_step => "first step",
+            _ => "neither",
+        };
+        Targets { first_step: self.first_step, goal: self.goal, reached }
+    }
+}
+
+impl Comparison<'_> {
+    fn rows(&self) -> Vec<Row<'_>> {
+        let Some((ours, peers)) = self.figures.split_first() else { return Vec::new() };
+        let measure = self.measure;
+        let has_ratio = !matches!(measure.against, Against::Nobody);
+        let row = |peer: Option<usize>| Row {
+            measure: measure.name,
+            mesh: &self.mesh,
+            unit: measure.unit,
+            ours: ours.value,
+            peer: peer.map(|peer| peers[peer].contender.as_str()),
+            theirs: peer.map(|peer| peers[peer].value),
+            ratio: peer.filter(|_| has_ratio).map(|peer| ours.value / peers[peer].value),
+            disagreements: peer.and_then(|peer| peers[peer].disagreements),
+            targets: None,
+        };
+        let mut rows: Vec<Row> = (0..peers.len()).map(Some).map(row).collect();
+        if rows.is_empty() {
+            rows.push(row(None));
+        }
+        rows.sort_by(|a, b| a.theirs.unwrap_or(0.0).total_cmp(&b.theirs.unwrap_or(0.0)));
+        let judged = match measure.against {
+            Against::Peer(name) => rows.iter_mut().find(|row| row.peer == Some(name)),
+            Against::Fastest | Against::Nobody => rows.first_mut(),
+        };
+        if let Some(row) = judged {
+            let value = if has_ratio { row.ratio } else { Some(row.ours) };
+            row.targets = value.map(|value| measure.judge(value));
+        }
+        rows
+    }
+}
+
+/// Prints results as they come, and keeps the JSON list up to date.
+pub struct Report {
+    path: Option<PathBuf>,
+    rows: Vec<Value>,
+}
+
+impl Report {
+    /// Prints the table's heading. Rows that earlier suites left in the JSON list are kept.
+    pub fn start(options: &Options) -> Result<Self> {
+        let rows = match &options.json {
+            Some(path) if path.exists() => serde_json::from_slice(&fs::read(path)?)?,
+            _ => Vec::new(),
+        };
+        print_cells(["", "ours", "theirs", "ratio", "first step", "goal", "reached", "disagree"]);
+        Ok(Self { path: options.json.clone(), rows })
+    }
+
+    /// Adds a row for each peer.
+    pub fn add(&mut self, comparison: Comparison) -> Result<()> {
+        let Measure { name, unit, against, .. } = comparison.measure;
+        println!("{name} ({unit}), {}", comparison.mesh);
+        let rows = comparison.rows();
+        if let Against::Peer(peer) = against
+            && rows.iter().all(|row| row.targets.is_none())
+        {
+            println!("  {peer}: absent, so the targets cannot be judged");
+        }
+        for row in rows {
+            print_row(&row);
+            self.rows.push(serde_json::to_value(row)?);
+        }
+        let Some(path) = &self.path else { return Ok(()) };
+        fs::write(path, serde_json::to_vec_pretty(&self.rows)?)
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+fn print_row(row: &Row) {
+    let targets = row.targets.as_ref();
+    print_cells([
+        row.peer.unwrap_or_default(),
+        &three_digits(row.ours),
+        &row.theirs.map(three_digits).unwrap_or_default(),
+        &row.ratio.map(three_digits).unwrap_or_default(),
+        &targets.map(|targets| targets.first_step.to_string()).unwrap_or_default(),
+        &targets.map(|targets| targets.goal.to_string()).unwrap_or_default(),
+        targets.map_or("", |targets| targets.reached),
+        &row.disagreements.map(|count| count.to_string()).unwrap_or_default(),
+    ]);
+}
+
+fn print_cells([peer, cells @ ..]: [&str; 8]) {
+    let cells = cells.map(|cell| format!("{cell:>11}")).concat();
+    println!("{}", format!("  {peer:<26}{cells}").trim_end());
+}
+
+fn three_digits(value: f64) -> String {
+    let decimals = if value.fract() == 0.0 { 0.0 } else { 2.0 - value.log10().floor() };
+    format!("{value:.*}", decimals as usize)
+}

@@ -1,0 +1,82 @@
+//! The projection, with near and far planes that by default cut nothing off.
+
+use anyhow::Result;
+use clap::Args;
+use glam::DMat4;
+use glam::dcamera::rh::proj::opengl;
+
+use crate::{require, values};
+
+/// The default near plane for an eye among the geometry, as a share of the greatest depth.
+const NEAREST: f64 = 1e-12;
+
+#[derive(Args)]
+pub struct Lens {
+    /// The vertical field of view
+    #[arg(long, value_name = "DEG", value_parser = values::field_of_view, allow_hyphen_values = true)]
+    #[arg(default_value = "45")]
+    fov: f64,
+    /// An orthographic view of this height in the world
+    #[arg(long, value_name = "HEIGHT", value_parser = values::positive, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "fov")]
+    ortho: Option<f64>,
+    /// The distance to the near plane [default: cuts nothing off]
+    #[arg(long, value_name = "N", value_parser = values::finite, allow_hyphen_values = true)]
+    near: Option<f64>,
+    /// The distance to the far plane, or inf
+    #[arg(long, value_name = "F", value_parser = values::finite_or_inf, allow_hyphen_values = true)]
+    #[arg(default_value = "inf")]
+    far: f64,
+}
+
+impl Lens {
+    pub fn check(&self) -> Result<()> {
+        if let Some(near) = self.near {
+            require!(near < self.far, "--near ({near}) must be less than --far ({})", self.far);
+        }
+        if self.ortho.is_none() {
+            require!(
+                self.near.is_none_or(|near| near > 0.0),
+                "--near must be more than 0, unless with --ortho"
+            );
+            require!(self.far > 0.0, "--far must be more than 0, unless with --ortho");
+        }
+        Ok(())
+    }
+
+    /// Half the height of a perspective view at depth 1.
+    pub fn half_slope(&self) -> f64 {
+        (self.fov.to_radians() / 2.0).tan()
+    }
+
+    /// In OpenGL's clip space, for a scene that lies between the two `depths`.
+    pub fn clip_from_view(&self, aspect: f64, depths: [f64; 2]) -> DMat4 {
+        match self.ortho {
+            Some(height) => self.orthographic(height, aspect, depths),
+            None => self.perspective(aspect, depths),
+        }
+    }
+
+    fn orthographic(&self, height: f64, aspect: f64, [least, most]: [f64; 2]) -> DMat4 {
+        let margin = [least, most, self.near.unwrap_or(0.0)]
+            .map(f64::abs)
+            .into_iter()
+            .fold(height, f64::max);
+        let near = self.near.unwrap_or(least.min(self.far) - margin);
+        // No orthographic matrix has an infinite far plane, but one past the scene does the same.
+        let far = if self.far.is_finite() { self.far } else { most.max(near) + margin };
+        let (right, top) = (height * aspect / 2.0, height / 2.0);
+        opengl::orthographic(-right, right, -top, top, near, far)
+    }
+
+    fn perspective(&self, aspect: f64, [least, most]: [f64; 2]) -> DMat4 {
+        let reach = if most > 0.0 { most.min(self.far) } else { self.far.min(1.0) };
+        let near = self.near.unwrap_or((least.min(self.far) / 2.0).max(reach * NEAREST));
+        let mut matrix = opengl::perspective(self.fov.to_radians(), aspect, near, 2.0 * near);
+        // The depth row, in a form that also holds for an infinite far plane.
+        let ratio = near / self.far;
+        matrix.z_axis.z = (ratio + 1.0) / (ratio - 1.0);
+        matrix.w_axis.z = 2.0 * near / (ratio - 1.0);
+        matrix
+    }
+}

@@ -1,0 +1,25 @@
+//! `pick3d` alone: a first pick, and what to try next.
+
+use anyhow::Result;
+use clap::Parser;
+
+use super::Cli;
+use crate::output;
+
+const FIRST_PICK: &str = "pick3d pick --at 610,330 --image pick3d.png";
+const NEXT: &str = "
+Open pick3d.png to see the hit. Then try:
+  pick3d pick --at 610,330 --all                        everything under that pixel
+  pick3d pick --at 610,330 --method sphere              the classic test against bounding spheres
+  pick3d info MODEL                                     your own glTF, OBJ, STL, PLY or LAS file
+  pick3d pick MODEL --at 640,360 --image hit.png        a pick in it
+  pick3d --help
+";
+
+pub fn run() -> Result<()> {
+    output::print(|out| {
+        writeln!(out, "Picking in the built-in scene of cubes:\n$ {FIRST_PICK}\n")
+    })?;
+    Cli::try_parse_from(FIRST_PICK.split(' '))?.run()?;
+    output::print(|out| out.write_all(NEXT.as_bytes()))
+}

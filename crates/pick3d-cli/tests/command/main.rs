@@ -1,0 +1,9 @@
+//! The built binary, run on files that these tests write. One program, so that it is linked once.
+
+mod camera;
+mod errors;
+mod info;
+mod pick;
+mod picture;
+mod support;
+mod terminal;

@@ -1,0 +1,119 @@
+//! `cargo xtask bench`: runs those suites of the `bench/` workspace that have a wanted measure.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::Task;
+use crate::install::CondaEnvironment;
+use crate::shell::{cargo, root, run};
+
+pub const TASK: Task = Task {
+    name: "bench",
+    arguments: "[FILE ...] [--only MEASURE,...] [--rounds N]",
+    about: "Measures pick3d beside its peers and writes target/bench.json; see bench/README.md",
+    run: bench,
+};
+
+/// A package in `bench/`. It is built only when one of its measures is wanted.
+struct Suite {
+    package: &'static str,
+    measures: &'static [&'static str],
+    /// Installs what the suite needs, and tells it where that is.
+    prepare: fn(&mut Command) -> Result<()>,
+}
+
+const SUITES: &[Suite] = &[Suite {
+    package: "bench-native",
+    measures: &[
+        "first_answer",
+        "first_1000",
+        "slowest_pick",
+        "build",
+        "index_bytes",
+        "pick",
+        "pick_house",
+        "deform",
+        "move",
+        "leaks",
+    ],
+    prepare: offer_embree,
+}];
+
+const EMBREE: CondaEnvironment = CondaEnvironment {
+    folder: "embree",
+    packages: &["embree=4"],
+    proof: cfg_select! {
+        target_os = "windows" => "Library/bin/embree4.dll",
+        target_os = "macos" => "lib/libembree4.dylib",
+        _ => "lib/libembree4.so",
+    },
+};
+
+fn bench(arguments: &[String]) -> Result<()> {
+    let suites = wanted_suites(&named_measures(arguments))?;
+    let json = root().join("target").join("bench.json");
+    fs::create_dir_all(root().join("target"))?;
+    fs::write(&json, "[]")?;
+    for suite in suites {
+        let mut command = cargo("run --release --manifest-path");
+        command.arg(root().join("bench").join("Cargo.toml"));
+        command.args(["--package", suite.package, "--", "--json"]).arg(&json);
+        (suite.prepare)(&mut command)?;
+        // The files are named from where the user stands.
+        run(command.args(arguments).current_dir("."))?;
+    }
+    eprintln!("Wrote {}", json.display());
+    Ok(())
+}
+
+/// The names after each `--only`. The suites parse the arguments in full.
+fn named_measures(arguments: &[String]) -> Vec<&str> {
+    let list = |(place, word): (usize, &'_ String)| match word.as_str() {
+        "--only" => arguments.get(place + 1).map(String::as_str),
+        _ => arguments[place].strip_prefix("--only="),
+    };
+    arguments.iter().enumerate().filter_map(list).flat_map(|list| list.split(',')).collect()
+}
+
+fn wanted_suites(names: &[&str]) -> Result<Vec<&'static Suite>> {
+    let known: Vec<&str> = SUITES.iter().flat_map(|suite| suite.measures).copied().collect();
+    for name in names {
+        ensure!(
+            known.contains(name),
+            "there is no measure {name:?}; choose from {}",
+            known.join(", ")
+        );
+    }
+    let wanted =
+        |suite: &&Suite| names.is_empty() || names.iter().any(|name| suite.measures.contains(name));
+    Ok(SUITES.iter().filter(wanted).collect())
+}
+
+/// The benchmark goes on without Embree, and names it as absent.
+fn offer_embree(suite: &mut Command) -> Result<()> {
+    match EMBREE.ensure() {
+        Ok(folder) => _ = suite.arg("--embree").arg(folder.join(EMBREE.proof)),
+        Err(error) => eprintln!("warning: {error:#}"),
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_is_read_in_both_spellings() {
+        let arguments =
+            ["a.ply", "--only", "pick,move", "--rounds", "3", "--only=leaks"].map(String::from);
+        assert_eq!(named_measures(&arguments), ["pick", "move", "leaks"]);
+    }
+
+    #[test]
+    fn an_unknown_measure_is_an_error_that_lists_the_known() {
+        let message = wanted_suites(&["pick", "pik"]).err().unwrap().to_string();
+        assert!(message.contains("\"pik\"") && message.contains("pick_house"), "{message}");
+    }
+}

@@ -1,0 +1,30 @@
+//! `cargo xtask lint`
+
+use anyhow::{Result, ensure};
+
+use crate::shell::{cargo, root, run};
+use crate::{Task, install};
+
+pub const TASK: Task = Task {
+    name: "lint",
+    arguments: "",
+    about: "Runs rustfmt, clippy and rustdoc, with warnings denied",
+    run: lint,
+};
+
+const WORKSPACES: &[&str] = &[".", "bench"];
+
+fn lint(arguments: &[String]) -> Result<()> {
+    ensure!(arguments.is_empty(), "lint takes no arguments");
+    install::rust_component("rustfmt", "fmt")?;
+    install::rust_component("clippy", "clippy")?;
+    for workspace in WORKSPACES {
+        run(cargo("fmt --all --check").current_dir(root().join(workspace)))?;
+    }
+    for workspace in WORKSPACES {
+        run(cargo("clippy --workspace --all-targets --all-features --locked -- --deny warnings")
+            .current_dir(root().join(workspace)))?;
+    }
+    run(cargo("doc --workspace --all-features --locked --no-deps")
+        .env("RUSTDOCFLAGS", "--deny warnings"))
+}
