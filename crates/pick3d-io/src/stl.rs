@@ -105,6 +105,9 @@ impl Parser<'_> {
                 solids += 1;
                 is_open = true;
             } else if word.eq_ignore_ascii_case(b"endsolid") || word.eq_ignore_ascii_case(b"end") {
+                if word.eq_ignore_ascii_case(b"end") {
+                    self.keyword("solid")?;
+                }
                 self.tokens.take_rest_of_line();
                 is_open = false;
             } else if is_open && word.eq_ignore_ascii_case(b"color") {

@@ -2,7 +2,7 @@ use std::process::Stdio;
 
 use crate::support::{Folder, gltf_triangle};
 
-const AWKWARD: &str = "Tür\u{1b}[31m\u{9b}2J\u{7f}\u{202e}\r\n";
+const AWKWARD: &str = "Tür\u{1b}[31m\u{9b}2J\u{7f}\u{202e}\r\nauf";
 
 #[track_caller]
 fn assert_inert(text: &str) {

@@ -101,7 +101,7 @@ fn joined<'a>(mut line: &'a [u8], lines: &mut Lines<'a>) -> Cow<'a, [u8]> {
 
 impl Parser {
     fn statement(&mut self, line: &[u8], builder: &mut Builder) -> Result<()> {
-        let mut words = Words(&line[..memchr::memchr(b'#', line).unwrap_or(line.len())]);
+        let mut words = Words(without_comment(line));
         let Some(keyword) = words.next() else { return Ok(()) };
         match keyword {
             b"v" => self.vertex(words)?,
@@ -231,6 +231,13 @@ impl Parser {
         }
         Ok(self.document)
     }
+}
+
+/// The `#` in Microsoft's `1.#INF` starts no comment.
+#[inline]
+fn without_comment(line: &[u8]) -> &[u8] {
+    let mut starts = memchr::memchr_iter(b'#', line).map(|end| &line[..end]);
+    starts.find(|start| !start.ends_with(b"1.")).unwrap_or(line)
 }
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
