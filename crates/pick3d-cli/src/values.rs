@@ -6,9 +6,11 @@ use glam::DVec3;
 
 type Parsed<T> = Result<T, String>;
 
+const LONGEST_QUOTE: usize = 40;
+
 pub fn finite(text: &str) -> Parsed<f64> {
     let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| format!("{:?} is not a finite number", text.trim()))
+    number.ok_or_else(|| format!("\"{:.LONGEST_QUOTE$}\" is not a finite number", text.trim()))
 }
 
 fn finite_where(text: &str, allowed: impl Fn(f64) -> bool, wanted: &str) -> Parsed<f64> {

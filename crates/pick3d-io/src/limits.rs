@@ -1,4 +1,4 @@
-//! How much a file may ask for. docs/files.md lists the same figures.
+//! How much a file may ask for. docs/limits.md lists the same figures.
 
 use std::cell::Cell;
 
@@ -12,7 +12,7 @@ pub(crate) struct Limit {
 pub(crate) const FILE_BYTES: Limit = Limit { most: 16 << 30, of: "bytes in a file" };
 pub(crate) const VERTICES: Limit = Limit { most: 1_000_000_000, of: "vertices" };
 pub(crate) const PRIMITIVES: Limit = Limit { most: 1_000_000_000, of: "primitives" };
-pub(crate) const OBJECTS: Limit = Limit { most: 5_000_000, of: "objects" };
+pub(crate) const OBJECTS: Limit = Limit { most: 4_000_000, of: "objects" };
 pub(crate) const CONCAVE_CORNERS: Limit = Limit { most: 50_000, of: "corners in a concave face" };
 pub(crate) const LAZ_RECORD_BYTES: Limit = Limit { most: 1024, of: "bytes in a LAZ point" };
 pub(crate) const IMAGE_SIDE: Limit = Limit { most: 16_384, of: "texels along an image's side" };
@@ -57,15 +57,21 @@ impl Budget {
         self.total() - self.spent.get()
     }
 
-    /// To be called before `count` items of `size` bytes are made.
-    pub fn spend(&self, count: usize, size: usize) -> Result<()> {
-        let bytes = (count as u64).saturating_mul(size as u64);
+    /// Whether there is room for this many bytes that will not be kept.
+    pub fn check(&self, bytes: u64) -> Result<()> {
         if bytes > self.left() {
             bail!(
                 "the data expands past {} MiB, the limit for a file of this size",
                 self.total() >> 20
             );
         }
+        Ok(())
+    }
+
+    /// To be called before `count` items of `size` bytes are made.
+    pub fn spend(&self, count: usize, size: usize) -> Result<()> {
+        let bytes = (count as u64).saturating_mul(size as u64);
+        self.check(bytes)?;
         self.spent.update(|spent| spent + bytes);
         Ok(())
     }

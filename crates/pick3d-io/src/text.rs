@@ -134,15 +134,5 @@ fn unusual_number(word: &[u8]) -> Result<f64> {
 
 #[inline]
 pub(crate) fn integer(word: &[u8]) -> Result<i64> {
-    let (sign, digits) = match word {
-        [b'-', digits @ ..] => (-1, digits),
-        [b'+', digits @ ..] | digits => (1, digits),
-    };
-    let value = digits.iter().try_fold(0_i64, |value, &digit| {
-        value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
-    });
-    match value {
-        Some(value) if !digits.is_empty() => Ok(sign * value),
-        _ => Err(fault!("{} is not a whole number in range", quote(word))),
-    }
+    btoi::btoi(word).map_err(|_| fault!("{} is not a whole number in range", quote(word)))
 }

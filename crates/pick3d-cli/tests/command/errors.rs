@@ -40,7 +40,7 @@ fn a_pick_needs_a_pointer() {
 
 #[test]
 fn a_bad_line_of_pointers_is_numbered() {
-    let message = Folder::with("list.txt", "1,2\n\n3;4\n").refusal("pick --at-file list.txt", 2);
+    let message = Folder::with("list.txt", "1,2\n\n3,5;4\n").refusal("pick --at-file list.txt", 2);
     assert!(message.contains("list.txt, line 3"), "{message}");
 }
 
@@ -63,4 +63,10 @@ fn a_file_that_cannot_be_used_is_named_once() {
         let message = folder.refusal(arguments, 1);
         assert_eq!(message.matches(file).count(), 1, "{message}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_list_of_pointers_is_refused() {
+    assert!(Folder::new().refusal("pick --at-file /dev/zero", 2).contains("over the limit"));
 }

@@ -98,6 +98,8 @@ fn a_list_of_pointers_may_be_saved_by_any_editor() {
     folder.write("utf16.txt", untidy.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     assert_eq!(folder.text(&format!("{pick} --at-file utf8.txt")), wanted);
     assert_eq!(folder.text(&format!("{pick} --at-file utf16.txt")), wanted);
+    folder.write("sheet.csv", "\"55\";\"55\";\r;;\r5\t5\r");
+    assert_eq!(folder.text(&format!("{pick} --at-file sheet.csv")), wanted);
     let list = File::open(folder.path("utf8.txt")).unwrap();
     let piped = folder.command(&format!("{pick} --at-file -")).stdin(list).output().unwrap();
     assert_eq!(succeeded(piped), wanted);

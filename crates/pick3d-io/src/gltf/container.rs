@@ -2,10 +2,13 @@
 
 use super::schema::{Preamble, Root};
 use crate::error::{Locate, Result, bail, fault, quote};
+use crate::limits::Budget;
 use crate::text::{self, cut_off};
 
 const GLB_HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
+/// About the most that an object or an array of the JSON takes once it is read, be it only `{}`.
+const BYTES_PER_JSON_ITEM: usize = 320;
 
 /// Prefixes of the extensions that are applied, or that change no shape.
 const UNDERSTOOD: [&str; 18] = [
@@ -34,6 +37,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
     let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
     let json = text::decode(json);
     let json = text::content(&json);
+    let items = memchr::memchr2_iter(b'{', b'[', json).count();
+    Budget::new(bytes.len()).spend(items, BYTES_PER_JSON_ITEM).at("the JSON")?;
     let root = serde_json::from_slice::<Root>(json);
     // Version 1 has another layout, and its version says more than the first mismatch would.
     if root.is_err()

@@ -17,6 +17,8 @@ pub(super) struct Decoded(Mesh);
 
 impl Decoded {
     pub fn new(packed: &[u8], budget: &Budget) -> Result<Self> {
+        // Many primitives may name one long stream that decodes to next to nothing.
+        budget.spend(packed.len(), 1)?;
         let limits = DecodeLimits::default()
             .with_max_faces(budget.left() / WORKING_BYTES_PER_FACE)
             .with_max_points(budget.left() / WORKING_BYTES_PER_POINT)

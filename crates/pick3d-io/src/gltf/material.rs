@@ -8,7 +8,7 @@ use pick3d::{AlphaMask, Cull, Wrap};
 
 use super::buffers::Buffers;
 use super::schema::{Material, TextureTransform, TextureUse, find};
-use crate::error::{Fault, Locate, Result, bail};
+use crate::error::{Fault, Locate, Result};
 use crate::limits;
 use crate::loader::contain;
 use crate::model::Builder;
@@ -95,12 +95,7 @@ impl<'a> Materials<'a> {
             return Ok(None);
         };
         if !self.alphas.contains_key(&image) {
-            let alpha = contain(|| self.decode(image)).unwrap_or_else(|Fault(reason)| {
-                builder.warn(format!(
-                    "image {image} was not read, so its alpha mask is solid: {reason}"
-                ));
-                None
-            });
+            let alpha = self.alpha(image, builder).at(format_args!("image {image}"))?;
             self.alphas.insert(image, alpha);
         }
         let transform = uv_transform(&used.extensions.transform);
@@ -109,26 +104,36 @@ impl<'a> Materials<'a> {
             .map(|mask| mask.with_wrap(wraps).with_uv_transform(transform)))
     }
 
-    fn decode(&mut self, image: usize) -> Result<Option<AlphaMask>> {
-        let bytes = self.buffers.image(image)?;
-        let decoder =
-            ImageReader::new(Cursor::new(&bytes[..])).with_guessed_format()?.into_decoder()?;
-        if !decoder.color_type().has_alpha() {
-            return Ok(None);
-        }
+    /// An image that is missing or damaged is a warning, as a renderer would draw on without it.
+    /// One that is too large is an error.
+    fn alpha(&mut self, image: usize, builder: &mut Builder) -> Result<Option<AlphaMask>> {
+        let mut solid = |Fault(reason)| {
+            builder
+                .warn(format!("image {image} was not read, so its alpha mask is solid: {reason}"));
+            Ok(None)
+        };
+        let bytes = match self.buffers.image(image) {
+            Ok(bytes) => bytes,
+            Err(fault) => return solid(fault),
+        };
+        let reader = ImageReader::new(Cursor::new(&bytes[..])).with_guessed_format()?;
+        let decoder = match contain(|| Ok(reader.into_decoder()?)) {
+            Ok(decoder) if decoder.color_type().has_alpha() => decoder,
+            Ok(_) => return Ok(None),
+            Err(fault) => return solid(fault),
+        };
         let (width, height) = decoder.dimensions();
         limits::IMAGE_SIDE.check(width.max(height).into())?;
-        let texels = self.texels + u64::from(width) * u64::from(height);
-        limits::MASK_TEXELS.check(texels)?;
-        if decoder.total_bytes() > self.buffers.budget.left() {
-            bail!(
-                "it expands to {} MiB, over the limit for a file of this size",
-                decoder.total_bytes() >> 20
-            );
-        }
-        self.texels = texels;
-        let alpha = alpha_of(&DynamicImage::from_decoder(decoder)?);
-        Ok(Some(AlphaMask::new(width, height, alpha)?))
+        self.texels += u64::from(width) * u64::from(height);
+        limits::MASK_TEXELS.check(self.texels)?;
+        // The colours are dropped at once, so only the alpha counts as spent.
+        self.buffers.budget.check(decoder.total_bytes())?;
+        self.buffers.budget.spend(width as usize, height as usize)?;
+        contain(|| {
+            let alpha = alpha_of(&DynamicImage::from_decoder(decoder)?);
+            Ok(Some(AlphaMask::new(width, height, alpha)?))
+        })
+        .or_else(solid)
     }
 }
 

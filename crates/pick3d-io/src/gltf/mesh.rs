@@ -17,6 +17,8 @@ use crate::error::{Locate, Result, fault};
 use crate::model::{Builder, name_from};
 
 const POSITION: &str = "POSITION";
+/// About what a geometry and its object take beyond the arrays. Poses multiply them.
+const BYTES_PER_GEOMETRY: usize = 1024;
 
 /// A mesh in one pose.
 pub(super) struct Posed {
@@ -136,6 +138,7 @@ impl<'a> Meshes<'a> {
         if let Some(geometry) = recipe.as_ref().and_then(|recipe| self.plain.get(recipe)) {
             return Ok(Shape { geometry: geometry.clone(), look, world_from_skinned: None });
         }
+        self.buffers.budget.spend(1, BYTES_PER_GEOMETRY)?;
         let attributes = Attributes::new(self.buffers, primitive)?;
         let mut vertices = self.vertices(&attributes, &uv_name, weights)?;
         let skinned =

@@ -2,28 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD_INDIFFERENT;
+use data_url::{DataUrl, DataUrlError};
 use percent_encoding::percent_decode_str;
 
-use crate::error::{Result, bail, fault};
+use crate::error::{Locate, Result, bail};
 
 /// The bytes of a data URI, or `None` for any other kind.
 pub(super) fn embedded(uri: &str) -> Option<Result<Vec<u8>>> {
-    let (scheme, rest) = uri.split_once(':')?;
-    scheme.eq_ignore_ascii_case("data").then(|| {
-        let (media_type, data) =
-            rest.split_once(',').ok_or_else(|| fault!("its data URI has no comma"))?;
-        let unescaped = || percent_decode_str(data);
-        if !media_type.to_ascii_lowercase().ends_with(";base64") {
-            return Ok(unescaped().collect());
-        }
-        // Wrapped or escaped base64 is rare, and need not slow the rest.
-        let tidied = || unescaped().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
-        let base64 = STANDARD_NO_PAD_INDIFFERENT;
-        let bytes = base64.decode(data).or_else(|_| base64.decode(tidied()));
-        bytes.map_err(|error| fault!("its base64 is damaged: {error}"))
-    })
+    match DataUrl::process(uri) {
+        Ok(url) => Some(url.decode_to_vec().map(|(bytes, _)| bytes).at("its base64 is damaged")),
+        Err(DataUrlError::NotADataUrl) => None,
+        Err(error) => Some(Err(error.into())),
+    }
 }
 
 pub(super) fn path(uri: &str, folder: Option<&Path>) -> Result<PathBuf> {
@@ -38,7 +28,5 @@ pub(super) fn path(uri: &str, folder: Option<&Path>) -> Result<PathBuf> {
             "a model loaded from bytes cannot name other files; load it from its path, or use a GLB"
         );
     };
-    // Some tools write the name of a file with a percent sign in it unescaped.
-    let (decoded, literal) = (folder.join(decoded), folder.join(uri));
-    Ok(if !decoded.exists() && literal.exists() { literal } else { decoded })
+    Ok(folder.join(decoded))
 }

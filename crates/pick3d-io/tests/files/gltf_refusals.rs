@@ -66,3 +66,10 @@ fn instances_are_counted_before_they_are_made() {
     document.json["scenes"] = json!([]);
     document.assert_refused("6000000 objects are over the limit");
 }
+
+#[test]
+fn millions_of_empty_nodes_are_refused_unread() {
+    let nodes = "{},".repeat(5_000_000);
+    let json = format!(r#"{{"asset": {{"version": "2.0"}}, "nodes": [{nodes} {{}}]}}"#);
+    assert_refused("a.gltf", json, "the JSON: the data expands past");
+}

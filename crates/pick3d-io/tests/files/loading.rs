@@ -22,13 +22,7 @@ fn buffers_are_found_beside_the_model() {
     for name in ["data/é b.bin", "50%20.bin"] {
         fs::write(folder.path().join(name), Document::triangle().buffer).unwrap();
     }
-    for uri in [
-        "data/%C3%A9%20b.bin",
-        "./data/é b.bin",
-        "data\\é b.bin",
-        "data/../50%2520.bin",
-        "50%20.bin",
-    ] {
+    for uri in ["data/%C3%A9%20b.bin", "./data/é b.bin", "data\\é b.bin", "data/../50%2520.bin"] {
         assert_eq!(corners(&load_naming(folder.path(), uri).unwrap(), 0), TRIANGLE, "{uri}");
     }
 }

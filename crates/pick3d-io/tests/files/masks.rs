@@ -103,13 +103,18 @@ fn webp_and_deep_png_cut_alike() {
 
 #[test]
 fn an_image_that_cannot_be_used_is_a_warning() {
-    let oversized = data_uri(&encoded(RgbaImage::new(16_385, 1), ImageFormat::Png));
-    for (uri, cause) in
-        [("gone.png", "gone.png"), ("data:,rubbish", "image 0"), (&oversized, "limit of 16384")]
-    {
+    for (uri, cause) in [("gone.png", "gone.png"), ("data:,rubbish", "image 0")] {
         let mut document = leaf();
         document.json["images"][0] = json!({"uri": uri});
         assert_eq!(drawn(&document), "####");
         assert_warns(&document.load(), cause);
     }
+}
+
+#[test]
+fn an_image_over_the_limit_is_refused() {
+    let mut document = leaf();
+    let oversized = data_uri(&encoded(RgbaImage::new(16_385, 1), ImageFormat::Png));
+    document.json["images"][0] = json!({"uri": oversized});
+    document.assert_refused("limit of 16384");
 }
