@@ -29,6 +29,7 @@
 
 mod clip;
 mod error;
+mod events;
 mod filter;
 mod geometry;
 mod hit;
@@ -44,6 +45,7 @@ mod view;
 
 pub use clip::Clip;
 pub use error::Error;
+pub use events::{Event, EventKind, Pointers, Probe};
 pub use filter::{Filter, Role};
 pub use geometry::{AlphaMask, Geometry, Indices, Kind, Positions, Wrap};
 pub use hit::{Hit, Side};

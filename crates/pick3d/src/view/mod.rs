@@ -163,7 +163,7 @@ impl View {
     }
 
     #[inline]
-    fn line_at(&self, screen: DVec2) -> (DVec3, DVec3) {
+    pub(crate) fn line_at(&self, screen: DVec2) -> (DVec3, DVec3) {
         match self.lens.sight {
             Sight::Diverging => {
                 let direction = self.from_screen * screen.extend(1.0);
