@@ -1,18 +1,19 @@
 //! `cargo xtask bench`: runs those suites of the `bench/` workspace that have a wanted measure.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::Task;
 use crate::install::CondaEnvironment;
 use crate::shell::{cargo, root, run};
+use crate::{Task, chart};
 
 pub const TASK: Task = Task {
     name: "bench",
     arguments: "[FILE ...] [--only MEASURE,...] [--rounds N]",
-    about: "Measures pick3d beside its peers and writes target/bench.json; see bench/README.md",
+    about: "Measures pick3d beside its peers and writes target/bench.{json,svg}; see bench/README.md",
     run: bench,
 };
 
@@ -53,7 +54,7 @@ const EMBREE: CondaEnvironment = CondaEnvironment {
 
 fn bench(arguments: &[String]) -> Result<()> {
     let suites = wanted_suites(&named_measures(arguments))?;
-    let json = root().join("target").join("bench.json");
+    let json = results_path();
     fs::create_dir_all(root().join("target"))?;
     fs::write(&json, "[]")?;
     for suite in suites {
@@ -65,7 +66,12 @@ fn bench(arguments: &[String]) -> Result<()> {
         run(command.args(arguments).current_dir("."))?;
     }
     eprintln!("Wrote {}", json.display());
-    Ok(())
+    chart::write(&json.with_extension("svg")).map(drop)
+}
+
+/// Where the last benchmark's JSON list lies.
+pub fn results_path() -> PathBuf {
+    root().join("target").join("bench.json")
 }
 
 /// The names after each `--only`. The suites parse the arguments in full.

@@ -18,7 +18,8 @@ fn lint(arguments: &[String]) -> Result<()> {
     ensure!(arguments.is_empty(), "lint takes no arguments");
     install::rust_component("rustfmt", "fmt")?;
     install::rust_component("clippy", "clippy")?;
-    for workspace in WORKSPACES {
+    // The fuzz targets are one line each, and not worth building libFuzzer for.
+    for workspace in WORKSPACES.iter().chain(&["fuzz"]) {
         run(cargo("fmt --all --check").current_dir(root().join(workspace)))?;
     }
     for workspace in WORKSPACES {

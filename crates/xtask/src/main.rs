@@ -1,6 +1,7 @@
 //! The project's own tasks, one file each: `cargo xtask TASK`.
 
 mod bench;
+mod chart;
 mod install;
 mod lint;
 mod shell;
@@ -17,7 +18,7 @@ struct Task {
     run: fn(&[String]) -> Result<()>,
 }
 
-const TASKS: &[Task] = &[test::TASK, lint::TASK, bench::TASK];
+const TASKS: &[Task] = &[test::TASK, lint::TASK, bench::TASK, chart::TASK];
 const WRONG_USAGE: u8 = 2;
 
 fn main() -> ExitCode {

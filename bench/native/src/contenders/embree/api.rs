@@ -46,7 +46,6 @@ macro_rules! functions {
     ($($field:ident = $symbol:literal ($($argument:ty),*) $(-> $result:ty)?;)*) => {
         pub struct Api {
             $(pub $field: unsafe extern "C" fn($($argument),*) $(-> $result)?,)*
-            _library: Library,
         }
 
         impl Api {
@@ -54,10 +53,12 @@ macro_rules! functions {
             pub fn load(path: Option<&Path>) -> Result<Self> {
                 let system = libloading::library_filename("embree4");
                 // SAFETY: Embree's initialisers ask nothing of us, the signatures are those of its
-                // headers, and the library is kept for as long as the pointers.
+                // headers, and the library is never unloaded.
                 unsafe {
                     let library = Library::new(path.map_or(&*system, Path::as_os_str))?;
-                    Ok(Self { $($field: *library.get($symbol.as_bytes())?,)* _library: library })
+                    // Unloading it would crash the handlers that it leaves for the process's end.
+                    let library = std::mem::ManuallyDrop::new(library);
+                    Ok(Self { $($field: *library.get($symbol.as_bytes())?,)* })
                 }
             }
         }
