@@ -40,7 +40,9 @@ mod object;
 mod pick;
 mod query;
 mod scene;
+mod select;
 mod simd;
+mod snap;
 mod view;
 
 pub use clip::Clip;
@@ -53,4 +55,6 @@ pub use math::Matrix;
 pub use object::{Cull, Object, ObjectId};
 pub use query::Query;
 pub use scene::Scene;
+pub use select::{Area, Combine, Selection};
+pub use snap::{Snap, SnapKind, SnapQuery};
 pub use view::{ClipSpace, Ray, View, Viewport, pixel_from_logical};

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::math::vec2;
+use crate::math::{Plane, denoise, vec2};
 use crate::view::Lens;
 use crate::{Filter, Object, Ray, View};
 
@@ -112,6 +112,13 @@ impl Beam {
     #[inline]
     pub fn half_of(&self, width: f64) -> f64 {
         if self.has_pixels { (0.5 * width).min(MAX_RADIUS) } else { 0.0 }
+    }
+
+    /// How near to the centre an object's geometry must come, and a frustum that holds all that does.
+    pub fn around(&self, object: &Object) -> (f64, [Plane; 6]) {
+        let reach = denoise(self.radius + self.halo(object));
+        let (min, max) = self.square(reach);
+        (reach, self.lens.frustum(min, max))
     }
 
     /// The corners of a square that holds a disc about the centre, with room for rounding.

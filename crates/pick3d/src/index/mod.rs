@@ -11,6 +11,7 @@ mod search;
 mod sieve;
 mod source;
 mod split;
+mod sweep;
 mod tree;
 
 use std::cell::Cell;
@@ -21,8 +22,9 @@ pub(crate) use search::search;
 pub(crate) use sieve::{Region, Sieve};
 use source::Members;
 pub(crate) use source::{Indexed, Source};
-pub(crate) use tree::MAX_ITEMS;
+pub(crate) use sweep::{Sweep, sweep};
 use tree::Tree;
+pub(crate) use tree::{LEAF_SIZE, Leaf, MAX_ITEMS};
 
 /// The most items in one tree. Tests use a small one, to reach nested grids with small scenes.
 const TREE_ITEMS: usize = if cfg!(test) { 96 } else { 1 << 15 };
@@ -40,6 +42,11 @@ impl Budget {
     #[inline]
     pub fn for_query() -> Self {
         Self(Cell::new(TREE_ITEMS / 2))
+    }
+
+    /// An area takes time in proportion to what it covers anyway, so it may build more.
+    pub fn for_area() -> Self {
+        Self(Cell::new(TREE_ITEMS * 8))
     }
 
     /// The last purchase may overdraw, or a large tree could never be built.

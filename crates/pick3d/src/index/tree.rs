@@ -4,7 +4,7 @@
 //! A leaf holds its own copy of its vertices, so a search never reads the caller's arrays: rows of
 //! x, y and z, then three 5-bit vertex numbers for each primitive, then the primitives' ids.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use crate::geometry::Primitive;
 use crate::math::Bounds;
@@ -12,7 +12,7 @@ use crate::simd::LANES;
 
 pub(super) const NODE_CHILDREN: usize = LANES;
 /// The most primitives in a leaf, and the most vertices.
-pub(super) const LEAF_SIZE: usize = 2 * LANES;
+pub(crate) const LEAF_SIZE: usize = 2 * LANES;
 pub(super) const CORNER_BITS: u32 = LEAF_SIZE.ilog2();
 
 const TAG_SHIFT: u32 = 30;
@@ -89,6 +89,17 @@ impl<'a> Node<'a> {
         bytemuck::cast_slice(&self.words[row * self.count..][..LANES])
     }
 
+    #[inline]
+    pub fn bounds(&self, child: usize) -> Bounds {
+        let corner = |first: usize| {
+            Vec3A::from(
+                [0, 1, 2]
+                    .map(|axis| f32::from_bits(self.words[(first + axis) * self.count + child])),
+            )
+        };
+        Bounds { min: corner(0), max: corner(3) }
+    }
+
     #[inline(always)]
     pub fn link(&self, child: usize) -> Link {
         Link(self.words[6 * self.count + child])
@@ -96,7 +107,7 @@ impl<'a> Node<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Leaf<'a> {
+pub(crate) struct Leaf<'a> {
     words: &'a [u32],
     pub count: usize,
     pub vertex_count: usize,
@@ -121,14 +132,29 @@ impl<'a> Leaf<'a> {
     }
 
     #[inline(always)]
-    pub fn primitive(&self, slot: usize) -> Primitive {
-        let packed = usize::from(self.corners()[slot]);
+    pub fn vertices(&self) -> impl Iterator<Item = Vec3> {
         let (x, y, z) = (self.row(0), self.row(1), self.row(2));
-        let corner = |corner: u32| {
-            let vertex = (packed >> (corner * CORNER_BITS)) % LEAF_SIZE;
-            Vec3::new(x[vertex], y[vertex], z[vertex])
-        };
-        Primitive { id: self.ids()[slot], corners: [corner(0), corner(1), corner(2)] }
+        (0..self.vertex_count.min(LEAF_SIZE))
+            .map(|vertex| Vec3::new(x[vertex], y[vertex], z[vertex]))
+    }
+
+    /// A primitive's places in [`Self::vertices`].
+    #[inline(always)]
+    pub fn vertices_of(&self, slot: usize) -> [usize; 3] {
+        let packed = usize::from(self.corners()[slot]);
+        [
+            packed % LEAF_SIZE,
+            (packed >> CORNER_BITS) % LEAF_SIZE,
+            (packed >> (2 * CORNER_BITS)) % LEAF_SIZE,
+        ]
+    }
+
+    #[inline(always)]
+    pub fn primitive(&self, slot: usize) -> Primitive {
+        let (x, y, z) = (self.row(0), self.row(1), self.row(2));
+        let corner = |vertex: usize| Vec3::new(x[vertex], y[vertex], z[vertex]);
+        let [a, b, c] = self.vertices_of(slot);
+        Primitive { id: self.ids()[slot], corners: [corner(a), corner(b), corner(c)] }
     }
 }
 

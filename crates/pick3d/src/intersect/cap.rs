@@ -48,7 +48,7 @@ impl<'a> Placed<'a> {
     }
 
     /// From inside a solid, a ray leaves more often than it enters.
-    fn is_inside(&self, ray: &Ray, distance: f64, budget: &Budget) -> bool {
+    pub fn is_inside(&self, ray: &Ray, distance: f64, budget: &Budget) -> bool {
         let onward = Ray { near: distance, far: f64::INFINITY, ..*ray };
         let geometry = self.object.geometry();
         let Some(mut sieve) = Sieve::new(Region::Ray(&onward), &self.placement, geometry.bounds())

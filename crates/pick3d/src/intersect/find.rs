@@ -84,14 +84,9 @@ impl Find<'_> {
     /// How far the rounding of its f32 vertices may have moved the primitive, in world units.
     #[inline]
     pub fn uncertainty(&self) -> f64 {
-        const ULPS: f64 = 2.0 * f32::EPSILON as f64;
-        let placement = self.placement();
         match self.kind {
             Kind::Cap => ROUNDING * self.contact.spot.at.abs().max_element(),
-            _ => {
-                ULPS * placement.gain * (self.primitive.magnitude() + self.radius())
-                    + placement.rounding(0.0)
-            }
+            _ => self.placement().uncertainty(self.primitive.magnitude() + self.radius()),
         }
     }
 

@@ -10,7 +10,8 @@ mod triangle;
 
 pub(crate) use find::{Contact, Find};
 use glam::DVec3;
-pub(crate) use piece::Corner;
+pub(crate) use nearest::Nearest;
+pub(crate) use piece::{Corner, Emit};
 use sphere::Ellipsoid;
 
 use crate::geometry::Primitive;
@@ -41,6 +42,17 @@ impl<'a> Placed<'a> {
             placement,
             clips: filter.clips(object),
         }
+    }
+
+    /// The same for a ray from another origin.
+    #[inline]
+    pub fn seen_from(&self, origin: DVec3) -> Self {
+        Self { origin, placement: Placement::new(&self.object.world_from_object, origin), ..*self }
+    }
+
+    /// The same for a copy of the object that is drawn differently.
+    pub fn with_object(&self, object: &'a Object) -> Self {
+        Self { object, ..*self }
     }
 
     #[inline]

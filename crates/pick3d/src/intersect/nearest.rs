@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::find::Touch;
 use super::{Contact, Corner, Find, Placed};
@@ -18,15 +18,25 @@ impl<'a> Placed<'a> {
     /// The object must be placed from the origin of the beam's lens.
     pub fn beside(&self, beam: &Beam, primitive: &Primitive) -> Option<Find<'a>> {
         let halo = beam.halo(self.object);
-        let reach = denoise(beam.radius + halo);
-        let (min, max) = beam.square(reach);
+        let (reach, frustum) = beam.around(self.object);
         let mut nearest = Nearest::new(&beam.lens, beam.centre);
-        _ = self.pieces(&beam.lens, &beam.lens.frustum(min, max), primitive, &mut |piece| {
-            nearest.offer(piece)
-        });
+        _ = self.pieces(&beam.lens, &frustum, primitive, &mut |piece| nearest.offer(piece));
         let mut find = self.find_beside(&beam.lens, primitive, nearest.within(reach)?);
         find.contact.gap = (find.contact.gap - halo).max(0.0);
         Some(find)
+    }
+
+    /// A find that only says where a spot is. A sphere's spot is its centre.
+    pub fn find_at(&self, primitive: &Primitive, corner: Corner) -> Find<'a> {
+        let spot = if self.kind == Kind::Sphere {
+            Corner { coords: DVec3::ZERO, ..corner }
+        } else {
+            corner
+        };
+        self.find(
+            primitive,
+            Contact { spot, distance: 0.0, gap: 0.0, back: false, touch: Touch::Beside },
+        )
     }
 
     /// A find at a spot that is `gap` from the pointer.
@@ -94,8 +104,6 @@ impl<'a> Nearest<'a> {
             f64::from(lens.distance(to.at) < lens.distance(from.at))
         };
         let on_screen = if along < 1.0 { start + edge * along } else { end };
-        // Even steps on screen are uneven in space.
-        let (near, far) = ((1.0 - along) * lens.divisor(to.at), along * lens.divisor(from.at));
-        (denoise(on_screen.distance(self.pointer)), from.lerp(to, far / (near + far)))
+        (denoise(on_screen.distance(self.pointer)), from.lerp_on_screen(to, along, lens))
     }
 }

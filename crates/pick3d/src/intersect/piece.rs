@@ -33,6 +33,13 @@ impl Corner {
         }
     }
 
+    /// Even steps on screen are uneven in space.
+    #[inline]
+    pub fn lerp_on_screen(&self, other: &Self, along: f64, lens: &Lens) -> Self {
+        let (near, far) = ((1.0 - along) * lens.divisor(other.at), along * lens.divisor(self.at));
+        self.lerp(other, far / (near + far))
+    }
+
     /// An order for the ends of an edge, so that the two triangles there round alike.
     #[inline]
     pub fn precedes(&self, other: &Self) -> bool {
@@ -45,6 +52,13 @@ impl Corner {
 pub(super) struct Piece(pub SmallVec<[Corner; 8]>);
 
 impl Piece {
+    #[inline]
+    fn within(corners: &[Corner], bounds: &[Plane]) -> Self {
+        let mut piece = Self(SmallVec::from_slice(corners));
+        bounds.iter().for_each(|plane| piece.cut_by(plane));
+        piece
+    }
+
     /// Keeps the part where an affine function is not negative (Sutherland and Hodgman, 1974).
     #[inline]
     pub fn cut(&mut self, value: impl Fn(&Corner) -> f64) {
@@ -113,12 +127,18 @@ impl Placed<'_> {
         primitive: &Primitive,
         emit: Emit,
     ) -> ControlFlow<()> {
-        let mut piece = Piece(SmallVec::from_slice(part));
-        bounds.iter().for_each(|plane| piece.cut_by(plane));
-        self.clip(piece, &self.clips, &mut |piece| match self.object.alpha_mask() {
+        self.clip(Piece::within(part, bounds), &self.clips, &mut |piece| match self
+            .object
+            .alpha_mask()
+        {
             Some(mask) => self.unmasked(mask, primitive, piece, emit),
             None => emit(&piece.0),
         })
+    }
+
+    /// Like [`Self::trim`], for what has no texture.
+    pub fn trim_solid(&self, part: &[Corner], bounds: &[Plane], emit: Emit) -> ControlFlow<()> {
+        self.clip(Piece::within(part, bounds), &self.clips, &mut |piece| emit(&piece.0))
     }
 
     fn clip(

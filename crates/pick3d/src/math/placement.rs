@@ -34,6 +34,13 @@ impl Placement {
         ROUNDING * (self.gain * magnitude + self.offset.abs().max_element())
     }
 
+    /// How far the rounding of f32 vertices of that magnitude may have moved them.
+    #[inline]
+    pub fn uncertainty(&self, magnitude: f64) -> f64 {
+        const ULPS: f64 = 2.0 * f32::EPSILON as f64;
+        ULPS * self.gain * magnitude + self.rounding(0.0)
+    }
+
     /// The same function, of object coordinates. This needs no inverse.
     #[inline]
     pub fn pull_back(&self, plane: &Plane) -> Plane {

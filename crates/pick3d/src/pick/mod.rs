@@ -55,14 +55,19 @@ impl Scene {
     pub(crate) fn best<'a>(&'a self, query: &Query<'a>) -> Option<Find<'a>> {
         let ray = query.ray()?;
         let mut best = Best { scene: self, query, ray, find: None };
-        self.cast(&ray, &query.filter, Wanted::Targets, Horizon::OPEN, &mut |find| {
-            best.consider(find).then(|| Horizon::at(find))
-        });
+        best.cast();
         let is_unbeatable =
             best.find.is_some_and(|find| find.object.priority() >= self.census.top_priority);
         if self.census.marks > 0 || (query.radius > 0.0 && !is_unbeatable) {
             self.gather(&query.beam(), &query.filter, &mut best);
         }
+        best.find
+    }
+
+    /// The surface that is drawn right under the pointer, if it is a target.
+    pub(crate) fn best_crossed<'a>(&'a self, query: &Query<'a>) -> Option<Find<'a>> {
+        let mut best = Best { scene: self, query, ray: query.ray()?, find: None };
+        best.cast();
         best.find
     }
 }
@@ -104,6 +109,14 @@ struct Best<'q, 'a> {
 }
 
 impl<'a> Best<'_, 'a> {
+    #[inline]
+    fn cast(&mut self) {
+        let Self { scene, query, ray, .. } = *self;
+        scene.cast(&ray, &query.filter, Wanted::Targets, Horizon::OPEN, &mut |find| {
+            self.consider(find).then(|| Horizon::at(find))
+        });
+    }
+
     /// Returns whether the find is the new best.
     #[inline]
     fn consider(&mut self, find: &Find<'a>) -> bool {

@@ -1,0 +1,83 @@
+//! The exact tests of one primitive against an area.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+
+use super::outline::flat::{self, Polygon, Rect};
+use super::subject::Subject;
+use crate::Kind;
+use crate::geometry::Primitive;
+use crate::intersect::{Corner, Find};
+use crate::math::Plane;
+
+impl<'a> Subject<'a> {
+    /// A point of the area where the primitive is drawn.
+    pub fn touch(&self, primitive: &Primitive) -> Option<DVec2> {
+        let mut touch = None;
+        _ = self.placed.pieces(self.lens, &self.surroundings(), primitive, &mut |piece| {
+            touch = self.touch_piece(piece);
+            stop_if(touch.is_some())
+        });
+        // A sphere's pieces are only its rim.
+        let anchor = self.outline.anchor();
+        touch.or_else(|| self.sphere_covers(primitive, anchor).then_some(anchor))
+    }
+
+    pub fn touch_piece(&self, piece: &[Corner]) -> Option<DVec2> {
+        let (polygon, anchor) = (self.on_screen(piece), self.outline.anchor());
+        // An area is connected, so if it meets no side it is all within the piece or all outside.
+        self.outline.meets_sides(&polygon).or(flat::surrounds(&polygon, anchor).then_some(anchor))
+    }
+
+    /// Whether the primitive is drawn anywhere outside the area.
+    pub fn escapes(&self, primitive: &Primitive) -> bool {
+        let mut extent = Rect::EMPTY;
+        let flow = self.placed.pieces(self.lens, &self.lens.ends, primitive, &mut |piece| {
+            let polygon = self.on_screen(piece);
+            let bounds = Rect::around(&polygon);
+            extent = extent.union(&bounds);
+            let covers = |point| flat::surrounds(&polygon, point);
+            stop_if(
+                !self.outline.holds_sides(&polygon)
+                    || (polygon.len() > 2 && self.outline.has_hole_under(&bounds, &covers)),
+            )
+        });
+        let covers = |point| self.sphere_covers(primitive, point);
+        flow.is_break()
+            || if extent == Rect::EMPTY {
+                // A sphere round the eye has no rim, and fills the screen.
+                covers(self.outline.anchor())
+            } else {
+                self.placed.kind == Kind::Sphere && self.outline.has_hole_under(&extent, &covers)
+            }
+    }
+
+    /// Where the primitive is first drawn along the line of sight at a point of the screen.
+    pub fn crossing(&self, primitive: &Primitive, point: DVec2) -> Option<Find<'a>> {
+        let (ray, mut first) = (self.view.ray_at(point)?, None);
+        self.placed
+            .seen_from(ray.origin)
+            .cross(&ray, primitive, |find| _ = first.get_or_insert(find));
+        first
+    }
+
+    fn sphere_covers(&self, primitive: &Primitive, point: DVec2) -> bool {
+        self.placed.kind == Kind::Sphere && self.crossing(primitive, point).is_some()
+    }
+
+    /// A frustum a little wider than the area. Cutting to it first keeps coordinates on screen small.
+    pub fn surroundings(&self) -> [Plane; 6] {
+        let Rect { min, max } = self.outline.bounds.grown(1.0);
+        self.lens.frustum(min, max)
+    }
+
+    pub fn on_screen(&self, piece: &[Corner]) -> Polygon {
+        piece.iter().map(|corner| self.lens.screen(corner.at)).collect()
+    }
+}
+
+#[inline]
+pub(super) fn stop_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}

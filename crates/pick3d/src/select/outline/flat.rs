@@ -1,0 +1,148 @@
+//! Geometry on the screen.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+pub(in crate::select) type Segment = [DVec2; 2];
+pub(in crate::select) type Polygon = SmallVec<[DVec2; 16]>;
+
+/// A closed rectangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::select) struct Rect {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Rect {
+    pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+
+    #[inline]
+    pub fn around(points: &[DVec2]) -> Self {
+        points.iter().fold(Self::EMPTY, |rect, &point| rect.union(&Self { min: point, max: point }))
+    }
+
+    #[inline]
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
+        self.overlaps(other)
+            .then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
+    }
+
+    #[inline]
+    pub fn grown(&self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    #[inline]
+    pub fn holds(&self, other: &Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+
+    #[inline]
+    pub fn centre(&self) -> DVec2 {
+        self.min.midpoint(self.max)
+    }
+
+    #[inline]
+    pub fn size(&self) -> DVec2 {
+        self.max - self.min
+    }
+
+    /// The largest absolute coordinate.
+    #[inline]
+    pub fn magnitude(&self) -> f64 {
+        self.max.max(-self.min).max_element()
+    }
+
+    pub fn corners(&self) -> [DVec2; 4] {
+        let Self { min, max } = *self;
+        [min, min.with_x(max.x), max, max.with_x(min.x)]
+    }
+
+    /// How far along a segment it enters and leaves.
+    pub fn span(&self, [from, to]: Segment) -> Option<[f64; 2]> {
+        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        for axis in 0..2 {
+            let step = to[axis] - from[axis];
+            let (low, high) = (self.min[axis] - from[axis], self.max[axis] - from[axis]);
+            if step != 0.0 {
+                enter = enter.max((low / step).min(high / step));
+                leave = leave.min((low / step).max(high / step));
+            } else if low > 0.0 || high < 0.0 {
+                return None;
+            }
+        }
+        (enter <= leave).then_some([enter, leave])
+    }
+}
+
+/// The sides of a polygon. A segment has one, and so has a point.
+pub(in crate::select) fn sides<T: Copy>(polygon: &[T]) -> impl Iterator<Item = [T; 2]> {
+    let count = if polygon.len() == 2 { 1 } else { polygon.len() };
+    (0..count).map(move |side| [polygon[side], polygon[(side + 1) % polygon.len()]])
+}
+
+/// How far along a segment it comes nearest to a point, and how near.
+#[inline]
+pub(super) fn nearest([from, to]: Segment, point: DVec2) -> (f64, f64) {
+    let along = (point - from).dot(to - from) / (to - from).length_squared();
+    let along = if along > 0.0 { along.min(1.0) } else { 0.0 };
+    (along, (from - point + (to - from) * along).length())
+}
+
+/// How far along the first segment the second passes from one side of it to the other.
+#[inline]
+pub(super) fn crossing([from, to]: Segment, [start, end]: Segment) -> Option<f64> {
+    let sides = [start, end].map(|point| (to - from).perp_dot(point - from));
+    let [before, after] = [from, to].map(|point| (end - start).perp_dot(point - start));
+    (sides[0] * sides[1] < 0.0 && before * after < 0.0).then(|| before / (before - after))
+}
+
+/// Twice the signed area.
+fn double_area(polygon: &[DVec2]) -> f64 {
+    sides(polygon).map(|[from, to]| (from - polygon[0]).perp_dot(to - polygon[0])).sum()
+}
+
+/// Whether a polygon winds round a point. One with no area winds round none.
+pub(in crate::select) fn surrounds(polygon: &[DVec2], point: DVec2) -> bool {
+    polygon.len() > 2 && sides(polygon).map(|side| turn(side, point)).sum::<i32>() != 0
+}
+
+/// What a side adds to a point's winding number: whether it passes to its left, and which way.
+#[inline]
+pub(super) fn turn([from, to]: Segment, point: DVec2) -> i32 {
+    let rise = rise([from, to], point);
+    if f64::from(rise) * (to - from).perp_dot(point - from) < 0.0 { rise } else { 0 }
+}
+
+/// Whether a path between two points passes another's height, and which way.
+#[inline]
+pub(super) fn rise([from, to]: Segment, point: DVec2) -> i32 {
+    i32::from(from.y <= point.y) - i32::from(to.y <= point.y)
+}
+
+/// The part of any polygon within a convex one. It keeps its winding numbers there.
+pub(super) fn within_convex(mut polygon: Polygon, convex: &[DVec2]) -> Polygon {
+    let inward = double_area(convex).signum();
+    for [start, end] in sides(convex) {
+        let depth = |point: DVec2| inward * (end - start).perp_dot(point - start);
+        for [from, to] in sides(&std::mem::take(&mut polygon)) {
+            let (before, after) = (depth(from), depth(to));
+            if before >= 0.0 {
+                polygon.push(from);
+            }
+            if (before >= 0.0) != (after >= 0.0) {
+                polygon.push(from.lerp(to, before / (before - after)));
+            }
+        }
+    }
+    polygon
+}
