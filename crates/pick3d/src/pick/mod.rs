@@ -10,7 +10,8 @@ mod rank;
 
 pub(crate) use beam::Gatherer;
 pub(crate) use cast::{Horizon, Wanted};
-use rank::{Class, Rank};
+use rank::Class;
+pub(crate) use rank::Rank;
 
 use crate::geometry::Primitive;
 use crate::intersect::{Find, Placed};

@@ -27,7 +27,7 @@ impl Class {
 
 /// The lesser wins, field by field.
 #[derive(PartialEq, PartialOrd)]
-pub(super) struct Rank {
+pub(crate) struct Rank {
     class: Class,
     gap: f64,
     /// A triangle seen edge on can have no gap, yet it is not what is drawn there.

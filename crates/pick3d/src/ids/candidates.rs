@@ -1,0 +1,99 @@
+//! The few objects that can reach a region.
+
+use super::IdRegion;
+use crate::index::{Budget, Region, Sieve};
+use crate::math::Placement;
+use crate::{Clip, Filter, Object, ObjectId, Role, Scene};
+
+/// An object to draw into a selection buffer, as it was when it was listed.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    object_id: ObjectId,
+    object: Object,
+    role: Role,
+    /// The filter's, unless the object is exempt.
+    pub(super) clip: Option<Clip>,
+}
+
+impl Candidate {
+    /// The id to draw it with: [`ObjectId::index`] plus 1, or for a blocker 0, the background's.
+    pub fn id(&self) -> u32 {
+        if self.role == Role::Target { self.object_id.index() + 1 } else { 0 }
+    }
+
+    /// Its handle in the scene.
+    pub fn object_id(&self) -> ObjectId {
+        self.object_id
+    }
+
+    /// The object. Draw it with [`IdRegion::clip_from_object`] of its [`Object::transform`].
+    pub fn object(&self) -> &Object {
+        &self.object
+    }
+
+    /// The clip planes that cut it: the filter's unless it is exempt, then its own.
+    pub fn clips(&self) -> impl Iterator<Item = &Clip> {
+        self.clip.iter().chain(self.object.clip())
+    }
+
+    /// Whether its transform mirrors it, so that its front faces wind clockwise on screen.
+    pub fn is_mirrored(&self) -> bool {
+        Placement::new(&self.object.world_from_object, glam::DVec3::ZERO).winding() < 0.0
+    }
+}
+
+/// What to draw for one request, made by [`Scene::candidates`]. Keep it until the ids arrive.
+///
+/// It is a snapshot that shares the geometry: later edits to the scene do not reach it.
+#[derive(Clone, Debug, Default)]
+pub struct Candidates {
+    in_order: Vec<Candidate>,
+    /// Each id with its place in `in_order`, ascending.
+    places: Vec<(u32, u32)>,
+}
+
+impl Candidates {
+    /// In the order to draw them in: by rising priority, then the earliest first.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Candidate> {
+        self.in_order.iter()
+    }
+
+    /// The target that was drawn with an id.
+    pub fn get(&self, id: u32) -> Option<&Candidate> {
+        let found = self.places.binary_search_by_key(&id, |&(id, _)| id).ok()?;
+        Some(&self.in_order[self.places[found].1 as usize])
+    }
+}
+
+impl Scene {
+    /// The targets and blockers whose bounds reach a region. No other object need be drawn.
+    pub fn candidates(&self, region: &IdRegion, filter: &Filter) -> Candidates {
+        if region.is_empty() {
+            return Candidates::default();
+        }
+        let (view, (top_left, bottom_right)) = (region.view(), region.corners());
+        let frustum = |width: f64| {
+            let halo = (0.5 * width).min(u32::MAX.into());
+            view.lens.frustum(view.screen(top_left - halo), view.screen(bottom_right + halo))
+        };
+        let (origin, widest) = (view.lens.origin, frustum(self.census.widest));
+        let mut in_order = Vec::new();
+        self.objects_in(Region::Frustum(&widest), origin, &Budget::for_query(), |id, object| {
+            let geometry = object.geometry();
+            let planes = frustum(if geometry.kind().is_surface() { 0.0 } else { object.width() });
+            let placement = Placement::new(&object.world_from_object, origin);
+            if Sieve::new(Region::Frustum(&planes), &placement, geometry.bounds()).is_some()
+                && let role @ (Role::Target | Role::Blocker) = filter.role(id, object)
+            {
+                let clip = filter.clips(object)[0].cloned();
+                in_order.push(Candidate { object_id: id, object: object.clone(), role, clip });
+            }
+            f64::INFINITY
+        });
+        in_order.sort_unstable_by_key(|each| (each.object.priority(), each.object_id));
+        let ids = in_order.iter().map(Candidate::id);
+        let mut places: Vec<_> = ids.zip(0..).filter(|&(id, _)| id != 0).collect();
+        places.sort_unstable();
+        Candidates { in_order, places }
+    }
+}

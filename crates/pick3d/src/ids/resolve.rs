@@ -1,0 +1,64 @@
+//! From the ids that were read to the hit that the ray gives.
+
+use super::{Candidate, Candidates, IdRegion, Ids};
+use crate::intersect::{Find, Placed};
+use crate::pick::Rank;
+use crate::{Filter, Hit, Query, Scene};
+
+/// How far past a primitive's exact outline a rasteriser may draw, in pixels.
+const RASTER_SLACK: f64 = 1.0;
+
+impl Candidates {
+    /// The best of what was seen, ranked as [`Scene::pick`] ranks and worked out by the same code.
+    ///
+    /// The GPU decides which primitives are seen. The spot on them is exact, from the scene as it
+    /// was at the request. Without a primitive, as in [`IdFormat::Rgba8`](crate::IdFormat::Rgba8),
+    /// the object that was seen is searched for it. An id that is not a candidate's is passed over,
+    /// as is a primitive that the host drew where the scene does not have it.
+    pub fn resolve(&self, ids: &Ids) -> Option<Hit> {
+        let seen = ids.distinct_by(|texel| (texel.id, texel.primitive));
+        let finds = seen
+            .into_iter()
+            .filter_map(|(id, primitive)| self.get(id)?.find(ids.region(), primitive));
+        let best =
+            finds.reduce(|best, next| if Rank::of(&next) < Rank::of(&best) { next } else { best });
+        let hit = best?.hit();
+        Some(Hit { pixel_distance: hit.pixel_distance.min(ids.region().radius), ..hit })
+    }
+}
+
+impl Candidate {
+    fn find<'a>(&'a self, region: &'a IdRegion, primitive: Option<u32>) -> Option<Find<'a>> {
+        let [width, height] = region.size().map(f64::from);
+        let radius = region.radius.min(width.hypot(height) + region.first.length());
+        // A host may draw a point as a square, whose corners lie outside our disc.
+        let corners = if self.object().geometry().kind().is_surface() { 0.0 } else { 0.25 };
+        let query = region
+            .view()
+            .at(region.pointer.to_array())
+            .with_radius(radius + RASTER_SLACK + corners * self.object().width())
+            .with_filter(Filter::new().with_clip(self.clip.as_ref()));
+        match primitive {
+            Some(primitive) => self.find_on(&query, primitive),
+            None => self.search(&query),
+        }
+    }
+
+    fn find_on<'a>(&'a self, query: &Query<'a>, primitive: u32) -> Option<Find<'a>> {
+        let primitives = self.object().geometry().primitives();
+        let primitive =
+            ((primitive as usize) < primitives.count).then(|| primitives.get(primitive))?;
+        let place = |origin| Placed::new(self.object_id(), self.object(), origin, &query.filter);
+        let (ray, beam) = (query.ray()?, query.beam());
+        let mut crossing = None;
+        place(ray.origin).cross(&ray, &primitive, |find| _ = crossing.get_or_insert(find));
+        crossing.or_else(|| place(beam.lens.origin).beside(&beam, &primitive))
+    }
+
+    fn search(&self, query: &Query) -> Option<Find<'_>> {
+        let mut alone = Scene::new();
+        alone.insert(self.object().clone()).ok()?;
+        let Find { kind, primitive, contact, .. } = alone.best(query)?;
+        Some(Find { id: self.object_id(), object: self.object(), kind, primitive, contact })
+    }
+}
