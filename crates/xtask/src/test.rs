@@ -13,7 +13,16 @@ pub const TASK: Task = Task {
 };
 
 /// Debian's names for what the tests need besides Rust.
-const PACKAGES: &[&str] = &[];
+const PACKAGES: &[&str] = &[
+    // Mesa's software drivers, for the selection buffers.
+    "mesa-vulkan-drivers",
+    "libvulkan1",
+    "libegl1",
+    "libegl-mesa0",
+    "libgl1-mesa-dri",
+    "libgles2",
+    "libgl1",
+];
 
 fn test(arguments: &[String]) -> Result<()> {
     install::apt_packages("the tests", PACKAGES)?;

@@ -1,0 +1,53 @@
+//! What only wgpu can get wrong: the host owns the encoder.
+
+use pick3d::{ClipSpace, IdColor, IdFormat, IdRegion};
+use pick3d_wgpu::Error;
+use pick3d_wgpu::v30::IdBuffer;
+
+use crate::hosts::v30::WgpuHost;
+use crate::hosts::{Host, Setup, Shader};
+use crate::scenes::{Item, orthographic};
+
+fn start() -> (WgpuHost, IdRegion) {
+    let host = WgpuHost::on_native_api(Setup { format: IdFormat::Rgba8, shader: Shader::Own });
+    (host.unwrap(), IdRegion::around(&orthographic(), [50.0, 50.0], 0.0))
+}
+
+#[test]
+fn nothing_is_submitted_unasked() {
+    let (mut host, region) = start();
+    let ticket = host.request(&region, &[Item::wall(1, 0.0)]).unwrap();
+    assert_eq!(host.buffer.poll(&ticket), Ok(None));
+    assert_eq!(host.buffer.wait(&ticket), Err(Error::NotSubmitted));
+    host.submit();
+    assert_eq!(host.buffer.wait(&ticket).unwrap().distinct(), [1]);
+}
+
+#[test]
+fn a_dropped_encoder_fails_its_tickets_alone() {
+    let (mut host, region) = start();
+    let ticket = host.request(&region, &[Item::wall(1, 0.0)]).unwrap();
+    host.encoder = None;
+    assert_eq!(host.buffer.poll(&ticket), Err(Error::NotSubmitted));
+    assert_eq!(host.id(&region, &[Item::wall(2, 0.0)]), Some(2));
+}
+
+#[test]
+fn a_device_lost_before_the_submission_is_an_error() {
+    let (mut host, region) = start();
+    let ticket = host.request(&region, &[]).unwrap();
+    host.device.destroy();
+    assert_eq!(host.buffer.wait(&ticket), Err(Error::Lost));
+}
+
+#[test]
+fn an_id_past_24_bits_is_never_another_id() {
+    let (mut host, region) = start();
+    assert_eq!(host.id(&region, &[Item::wall(IdColor::MAX_ID + 6, 0.0)]), None);
+}
+
+#[test]
+fn opengl_depths_are_refused() {
+    let buffer = IdBuffer::new(&start().0.device, IdFormat::Wide, ClipSpace::OPENGL);
+    assert!(matches!(buffer, Err(Error::Unsupported(_))));
+}
