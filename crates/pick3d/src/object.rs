@@ -139,7 +139,8 @@ impl Object {
 
     /// Declares it a solid, whose cut face is drawn where clip planes open it.
     ///
-    /// Its surface must be closed and consistently wound.
+    /// Its surface must be closed and consistently wound. A pick finds the cut face right under the
+    /// pointer only: its radius reaches the drawn surface round the cut.
     #[must_use]
     pub fn with_cap(self, capped: bool) -> Self {
         Self { capped, ..self }

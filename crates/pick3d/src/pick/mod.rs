@@ -123,7 +123,10 @@ impl<'a> Best<'_, 'a> {
     fn consider(&mut self, find: &Find<'a>) -> bool {
         let Query { filter, .. } = self.query;
         // A target that hides a surface outranks it anyway, so only blockers call for a test.
-        let may_be_hidden = filter.may_block() || !find.kind.is_surface();
+        // So do caps, which are found only under the pointer.
+        let may_be_hidden = filter.may_block()
+            || !find.kind.is_surface()
+            || (self.scene.census.capped > 0 && !find.contact.is_crossing());
         let wins = self.find.as_ref().is_none_or(|best| Rank::of(find) < Rank::of(best))
             && !(may_be_hidden && self.scene.hides(&self.query.beam().lens, filter, find));
         if wins {

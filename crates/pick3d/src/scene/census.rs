@@ -10,6 +10,7 @@ pub(crate) struct Census {
     priorities: BTreeMap<i32, usize>,
     pub top_priority: i32,
     pub surfaces: usize,
+    pub capped: usize,
     /// Objects of segments or points.
     pub marks: usize,
     /// No mark is wider. It only shrinks when the last one goes.
@@ -19,6 +20,7 @@ pub(crate) struct Census {
 impl Census {
     pub fn add(&mut self, object: &Object) {
         *self.priorities.entry(object.priority()).or_default() += 1;
+        self.capped += usize::from(object.is_capped());
         if object.geometry().kind().is_surface() {
             self.surfaces += 1;
         } else {
@@ -29,6 +31,7 @@ impl Census {
     }
 
     pub fn remove(&mut self, object: &Object) {
+        self.capped -= usize::from(object.is_capped());
         match self.priorities.get_mut(&object.priority()) {
             Some(count @ 2..) => *count -= 1,
             _ => _ = self.priorities.remove(&object.priority()),
