@@ -6,11 +6,11 @@ use glam::{DVec2, DVec3};
 
 use super::find::Touch;
 use super::{Contact, Corner, Find, Placed};
-use crate::Kind;
 use crate::geometry::Primitive;
 use crate::math::denoise;
 use crate::query::Beam;
 use crate::view::Lens;
+use crate::{Cull, Kind};
 
 impl<'a> Placed<'a> {
     /// The nearest spot on the outline of what is drawn, if it is in reach.
@@ -48,7 +48,9 @@ impl<'a> Placed<'a> {
     ) -> Find<'a> {
         let back = match self.kind {
             Kind::Triangle => self.shows_back(lens, primitive).unwrap_or(false),
-            // The silhouette belongs to both sides.
+            Kind::Sphere if self.object.cull() == Cull::None => {
+                self.ellipsoid(primitive).is_past_silhouette(lens, spot.coords)
+            }
             _ => self.culls(false),
         };
         self.find(

@@ -6,7 +6,7 @@ use glam::{DMat3, DVec2, DVec3, Vec3};
 
 use super::find::Touch;
 use super::{Contact, Corner};
-use crate::math::{Placement, Plane, ROUNDING};
+use crate::math::{NOISE, Placement, Plane, ROUNDING};
 use crate::view::{Lens, Sight};
 
 /// A circle's chords then stay within 2e-5 of its radius: a hundredth of a pixel at 500 pixels.
@@ -52,6 +52,12 @@ impl Ellipsoid {
             Sight::Parallel { direction, .. } => Plane::new(adjugate * direction, 0.0),
         };
         facing.scaled(self.0.winding())
+    }
+
+    /// Whether a point of the unit sphere shows its inside. The silhouette itself shows the outside.
+    pub fn is_past_silhouette(&self, lens: &Lens, unit: DVec3) -> bool {
+        let facing = self.facing(lens);
+        facing.at(unit) > NOISE * facing.normal.length()
     }
 
     /// A half-space on the unit sphere, drawn in a little so that rounding cannot clip its own circle.
