@@ -44,6 +44,8 @@ mod scene;
 mod select;
 mod simd;
 mod snap;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use clip::Clip;

@@ -1,0 +1,73 @@
+//! A query is right straight after any edit, whatever the index had done before.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::random::{Dice, Question, Staged, Thing, World};
+use super::tally::Tally;
+
+#[test]
+fn picks_equal_the_brute_force_through_any_edits() {
+    let mut tally = Tally::default();
+    for seed in super::seeds(60) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut world = World::random(rng);
+        let mut staged = world.stage(|geometry| geometry);
+        for _ in 0..25 {
+            // A burst now and then, so that most objects of a crowd have changed.
+            for _ in 0..rng.one_of(&[0, 1, 1, 2, 1 + world.things.len().min(160) / 2]) {
+                edit(rng, &mut world, &mut staged, &mut tally);
+            }
+            let mut steps = 0..rng.one_of(&[0, 0, 1, 3, 1000]);
+            staged.scene.build_index_while(|| steps.next().is_some());
+            for _ in 0..2 {
+                let question = Question::random(rng, &world);
+                super::picks::check(&world, &staged, &question, seed, &mut tally);
+            }
+        }
+    }
+    tally.finish(&["insert", "remove", "move", "hide", "deform", "replace", "Triangle", "Point"]);
+}
+
+fn edit(rng: &mut Rng, world: &mut World, staged: &mut Staged, tally: &mut Tally) {
+    let Staged { scene, ids, frame } = staged;
+    let at = rng.u32(..ids.len() as u32) as usize;
+    let size = if ids.len() > 50 { 0.3 } else { 1.0 };
+    let (id, thing) = (ids[at], &mut world.things[at]);
+    let other = Thing::random(rng, thing.mesh.clone(), size);
+    let Some(geometry) = scene.get(id).map(|object| object.geometry().clone()) else {
+        ids.push(
+            scene.insert(other.object(other.mesh.geometry(frame.in_vertices), frame)).unwrap(),
+        );
+        return world.things.push(other);
+    };
+    let name = rng.one_of(&["insert", "remove", "move", "move", "hide", "deform", "replace"]);
+    tally.saw(name);
+    match name {
+        "insert" => {
+            ids.push(scene.insert(other.object(geometry, frame)).unwrap());
+            world.things.push(other);
+        }
+        "remove" => {
+            thing.visible = false;
+            scene.remove(id).unwrap();
+        }
+        "move" => {
+            (thing.transform, thing.is_mirrored) = (other.transform, other.is_mirrored);
+            scene.set_transform(id, frame.transform(&thing.transform)).unwrap();
+        }
+        "hide" => {
+            thing.visible = !thing.visible;
+            scene.set_visible(id, thing.visible).unwrap();
+        }
+        "deform" => {
+            thing.mesh = Arc::new(thing.mesh.deformed(rng));
+            scene.set_positions(id, thing.mesh.buffer(frame.in_vertices)).unwrap();
+        }
+        _ => {
+            *thing = other;
+            scene.update(id, |_| thing.object(geometry, frame)).unwrap();
+        }
+    }
+}
