@@ -9,7 +9,7 @@ use super::random::{Question, Staged, World};
 use crate::simd::FORCED;
 use crate::{Hit, ObjectId};
 
-/// Every level that this processor can run.
+/// Every level that this processor can run. The scalar one needs a flag: see `Cargo.toml`.
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -20,7 +20,10 @@ fn levels() -> Vec<Level> {
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let lesser = [None];
-    lesser.into_iter().flatten().chain([Level::fallback(), best]).collect()
+    let levels = lesser.into_iter().flatten().chain([best]);
+    #[cfg(simd_fallback)]
+    let levels = levels.chain([Level::fallback()]);
+    levels.collect()
 }
 
 /// Holds `ask`, for each of `count` questions, to what it says with no index over any geometry.
