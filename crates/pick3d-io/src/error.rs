@@ -41,7 +41,10 @@ pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
 impl<E: std::error::Error> From<E> for Fault {
     fn from(error: E) -> Self {
-        Self(error.to_string())
+        // Another crate's message may run over lines, or repeat text from the file.
+        let message = error.to_string();
+        let pieces = message.split(char::is_control).map(str::trim);
+        Self(pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" "))
     }
 }
 

@@ -3,7 +3,7 @@
 //! The laz crate decodes the records. The chunks are walked here, because its own walk allocates
 //! whatever sizes the chunk table and the layers declare.
 
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 
 use glam::IVec3;
 use las::raw::{Header, Vlr};
@@ -11,9 +11,10 @@ use laz::laszip::ChunkTable;
 use laz::record::{
     LayeredPointRecordDecompressor, RecordDecompressor, SequentialPointRecordDecompressor,
 };
-use laz::{DecompressionSelection, LazItemType, LazVlr};
+use laz::{DecompressionSelection, LazItemRecordBuilder, LazItemType, LazVlr};
 
 use super::coordinates;
+use super::shallow::Shallow;
 use crate::error::{Result, bail, fault};
 use crate::limits::{self, Budget, reserve};
 use crate::loader::{Source, contain};
@@ -32,6 +33,11 @@ pub(super) fn read(header: &Header, count: usize, source: &Source) -> Result<Vec
     limits::LAZ_RECORD_BYTES.check(record_bytes as u64)?;
     if vlr.items().iter().map(|item| usize::from(item.size())).sum::<usize>() != record_bytes {
         bail!("their description does not match the header's record length");
+    }
+    // The decoders trust these sizes, and some of them do not check their bounds.
+    let proper_size = |kind| LazItemRecordBuilder::new().add_item(kind).build()[0].size();
+    if vlr.items().iter().any(|item| item.size() != proper_size(item.item_type())) {
+        bail!("their description gives a field the wrong size");
     }
     Budget::new(source.bytes.len()).spend(count, size_of::<IVec3>())?;
     let start = header.offset_to_point_data as usize;
@@ -117,7 +123,7 @@ struct Decoder<'a> {
 
 impl Decoder<'_> {
     fn sequential(&mut self, chunks: &[u8], counts: impl IntoIterator<Item = usize>) -> Result<()> {
-        let mut stream = Cursor::new(chunks);
+        let mut stream = Shallow::new(chunks);
         for count in counts {
             self.chunk(SequentialPointRecordDecompressor::new(&mut stream), count)?;
         }
@@ -150,7 +156,10 @@ impl Decoder<'_> {
         records.set_selection(DecompressionSelection::xy_returns_channel().decompress_z());
         for _ in 0..count {
             self.source.progress.reach(self.points.len(), self.count);
-            records.decompress_next(&mut self.record).map_err(|_| cut_off())?;
+            records.decompress_next(&mut self.record).map_err(|error| match error.kind() {
+                ErrorKind::UnexpectedEof => cut_off(),
+                _ => error.into(),
+            })?;
             reserve(&mut self.points, 1)?;
             self.points.push(coordinates(&self.record));
         }

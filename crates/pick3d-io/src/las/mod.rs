@@ -4,6 +4,7 @@
 //! allocates whatever length an extended record declares.
 
 mod compressed;
+mod shallow;
 
 use glam::{DVec3, IVec3};
 use las::raw::Header;

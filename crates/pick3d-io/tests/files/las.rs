@@ -114,3 +114,12 @@ fn damage_is_refused() {
         assert_survives_damage("a.laz", &file, chunk_table as usize);
     }
 }
+
+#[test]
+fn a_field_of_the_wrong_size_never_reaches_its_decoder() {
+    // The description ends with each field's type, size and version: here 20, 8 and 2 bytes.
+    let mut file = write(&survey(3), 1, true);
+    let end = start_of_points(&file);
+    (file[end - 16], file[end - 10]) = (27, 1);
+    assert_refused("a.laz", file, "wrong size");
+}

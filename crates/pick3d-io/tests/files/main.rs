@@ -2,6 +2,7 @@
 
 mod compression;
 mod document;
+mod findings;
 mod gltf;
 mod gltf_refusals;
 mod las;
