@@ -5,6 +5,7 @@ mod camera;
 mod commands;
 mod cubes;
 mod model;
+mod outline;
 mod output;
 mod picture;
 mod pointers;

@@ -1,5 +1,6 @@
 //! What is picked: a file, or the built-in cubes. An object's number is its tag.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::time::Duration;
 
@@ -54,6 +55,10 @@ impl Model {
             scene.update(id, |object| object.with_cull(Cull::None))?;
         }
         Ok(())
+    }
+
+    pub fn id(&self, object: u64) -> ObjectId {
+        self.ids[object as usize]
     }
 
     pub fn name(&self, object: u64) -> &str {
@@ -149,11 +154,23 @@ fn load(path: &Path) -> Result<pick3d_io::Model> {
             });
         }
     };
-    let loaded = pick3d_io::Loader::new().with_progress(&progress).load(path);
+    let loaded = quietly(|| pick3d_io::Loader::new().with_progress(&progress).load(path));
     bar.finish_and_clear();
     let model = loaded?;
     for warning in model.warnings() {
         output::tell("warning", warning);
     }
     Ok(model)
+}
+
+/// The loader turns a decoder's panic on a damaged file into an error, but the hook would print it.
+fn quietly<T>(load: impl FnOnce() -> T) -> T {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(load));
+    panic::set_hook(hook);
+    outcome.unwrap_or_else(|cause| {
+        let message = cause.downcast_ref::<String>().map(String::as_str);
+        panic!("while loading: {}", message.or(cause.downcast_ref().copied()).unwrap_or_default())
+    })
 }

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
+use indicatif::HumanCount;
 use serde::Serialize;
 
 /// Digits shown to people, counted from the size of what is described.
@@ -44,6 +45,11 @@ pub fn inert(text: &str) -> String {
         }
     }
     inert
+}
+
+/// Such as `1 object` or `2,048 objects`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// Numbers in the form that the options take, rounded to about a millionth of `scale`.

@@ -30,6 +30,10 @@ pub fn field_of_view(text: &str) -> Parsed<f64> {
     finite_where(text, |degrees| degrees > 0.0 && degrees < 180.0, "between 0 and 180 degrees")
 }
 
+pub fn crease_angle(text: &str) -> Parsed<f64> {
+    finite_where(text, |degrees| (0.0..=180.0).contains(&degrees), "from 0 to 180 degrees")
+}
+
 pub fn finite_or_inf(text: &str) -> Parsed<f64> {
     if text.trim().parse() == Ok(f64::INFINITY) { Ok(f64::INFINITY) } else { finite(text) }
 }
@@ -44,6 +48,17 @@ pub fn numbers<const N: usize>(text: &str) -> Parsed<[f64; N]> {
         *number = finite(word)?;
     }
     Ok(numbers)
+}
+
+/// Pairs of numbers with spaces between.
+pub fn pixels(text: &str) -> Parsed<Box<[[f64; 2]]>> {
+    let pixel = |(number, word)| numbers(word).map_err(|cause| format!("point {number}: {cause}"));
+    (1..).zip(text.split_whitespace()).map(pixel).collect()
+}
+
+pub fn circle(text: &str) -> Parsed<[f64; 3]> {
+    let circle @ [_, _, radius] = numbers(text)?;
+    if radius >= 0.0 { Ok(circle) } else { Err("the radius must be 0 or more".into()) }
 }
 
 pub fn point(text: &str) -> Parsed<DVec3> {

@@ -3,6 +3,8 @@
 mod completions;
 mod info;
 mod pick;
+mod select;
+mod snap;
 mod tour;
 
 use anyhow::Result;
@@ -13,6 +15,8 @@ Examples:
   pick3d                                              A first pick, in a built-in scene
   pick3d info model.glb                               What the file holds
   pick3d pick model.glb --at 640,360 --image hit.png  What is under a pixel, and a picture of it
+  pick3d select model.glb --rect 400,200,800,500      What is in an area
+  pick3d snap model.glb --at 640,360                  The nearest vertex, edge or face
 
 Exit status: 0 answered, hit or miss; 1 could not answer; 2 wrong usage.";
 
@@ -27,6 +31,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Pick(Box<pick::Pick>),
+    Select(Box<select::Select>),
+    Snap(Box<snap::Snap>),
     Info(Box<info::Info>),
     Completions(completions::Completions),
 }
@@ -35,6 +41,8 @@ impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
             Some(Command::Pick(pick)) => pick.run(),
+            Some(Command::Select(select)) => select.run(),
+            Some(Command::Snap(snap)) => snap.run(),
             Some(Command::Info(info)) => info.run(),
             Some(Command::Completions(completions)) => completions.run(),
             None => tour::run(),

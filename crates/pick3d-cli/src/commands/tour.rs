@@ -6,13 +6,15 @@ use clap::Parser;
 use super::Cli;
 use crate::output;
 
-const FIRST_PICK: &str = "pick3d pick --at 610,330 --image pick3d.png";
+const FIRST_PICK: &str =
+    "pick3d pick --eye 6,7.5,11.5 --target 0,0,0 --at 610,230 --image pick3d.png";
 const NEXT: &str = "
 Open pick3d.png to see the hit. Then try:
-  pick3d pick --at 610,330 --all                        everything under that pixel
-  pick3d pick --at 610,330 --method sphere              the classic test against bounding spheres
-  pick3d info MODEL                                     your own glTF, OBJ, STL, PLY or LAS file
-  pick3d pick MODEL --at 640,360 --image hit.png        a pick in it
+  pick3d pick --at 610,330 --all                                   all under a pixel
+  pick3d select --circle 520,430,110 --enclosed --image area.png   all inside a circle
+  pick3d snap --at 645,300 --image snap.png                        the nearest vertex or edge
+  pick3d info MODEL                                                your glTF, OBJ, STL, PLY or LAS
+  pick3d pick MODEL --at 640,360 --image hit.png                   a pick in it
   pick3d --help
 ";
 

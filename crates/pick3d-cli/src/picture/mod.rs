@@ -1,5 +1,6 @@
 //! Pictures of a stage, drawn on the CPU. Every sample is a pick, so they show what can be picked.
 
+mod lines;
 mod marks;
 mod shading;
 

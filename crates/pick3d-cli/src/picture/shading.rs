@@ -27,6 +27,9 @@ const AMBIENT: Vec3 = vec3(0.09, 0.1, 0.13);
 /// Lines and points have no normal, so they fade to this with depth instead.
 const FARTHEST_LIGHT: Vec3 = vec3(0.1, 0.14, 0.25);
 const NEAREST_LIGHT: Vec3 = Vec3::splat(1.4);
+const DEEPEST_RELIEF: f32 = 0.2;
+/// In pixels: a point this far behind its neighbours has lost most of its light.
+const RELIEF_DEPTH: f64 = 14.0;
 const GAMMA: f32 = 2.2;
 
 // In pixels: wide enough to cover a pixel centre wherever they fall.
@@ -62,6 +65,9 @@ impl<'a> Shader<'a> {
     /// Ready for display, from 0 to 1.
     pub fn color(&self, pixel: [f64; 2]) -> Vec3 {
         let linear = match self.scene.pick(&self.stage.query(pixel)) {
+            Some(hit) if hit.kind == Kind::Point => {
+                self.material(&hit) * self.light(&hit) * self.relief(&hit, pixel)
+            }
             Some(hit) => self.material(&hit) * self.light(&hit),
             None => {
                 let down = pixel[1] / f64::from(self.stage.camera.size[1]);
@@ -97,6 +103,18 @@ impl<'a> Shader<'a> {
         Ray::new(start.to_array(), self.to_key.to_array()).is_ok_and(|ray| {
             self.scene.pick(&Query::along(ray).with_filter(self.stage.filter())).is_some()
         })
+    }
+
+    /// Eye-dome lighting, which gives a cloud its shape: a point darkens beside nearer ones.
+    fn relief(&self, hit: &Hit, [x, y]: [f64; 2]) -> f32 {
+        let pixel_size = self.stage.camera.pixel_size(hit.position.into());
+        let neighbours = [[x - POINT_WIDTH, y], [x, y - POINT_WIDTH], [x + POINT_WIDTH, y]];
+        let pixels_nearer = neighbours
+            .into_iter()
+            .filter_map(|pixel| self.scene.pick(&self.stage.query(pixel)))
+            .map(|neighbour| (hit.distance - neighbour.distance).max(0.0) / pixel_size);
+        let shade = (-pixels_nearer.sum::<f64>() / RELIEF_DEPTH).exp() as f32;
+        DEEPEST_RELIEF + (1.0 - DEEPEST_RELIEF) * shade
     }
 
     fn depth_cue(&self, position: DVec3) -> Vec3 {

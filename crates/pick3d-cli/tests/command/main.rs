@@ -5,5 +5,7 @@ mod errors;
 mod info;
 mod pick;
 mod picture;
+mod select;
+mod snap;
 mod support;
 mod terminal;

@@ -10,7 +10,11 @@ enum Seen {
 }
 
 fn draw(folder: &Folder, arguments: &str) -> Pixmap {
-    folder.text(&format!("pick {arguments} --image out.png"));
+    draw_with(folder, "pick", arguments)
+}
+
+fn draw_with(folder: &Folder, command: &str, arguments: &str) -> Pixmap {
+    folder.text(&format!("{command} {arguments} --image out.png"));
     Pixmap::load_png(folder.path("out.png")).unwrap()
 }
 
@@ -31,6 +35,25 @@ fn the_hit_object_is_tinted_and_clipped_parts_are_gone() {
     let row = [2, 10, 25, 75].map(|x| seen(&picture, x, 30));
     assert_eq!(row, [Seen::Background, Seen::Plain, Seen::Tinted, Seen::Background]);
     assert!(picture.pixel(50, 36).unwrap().blue() > 240, "the pointer is marked in white");
+}
+
+#[test]
+fn an_area_is_outlined_and_what_it_took_is_tinted() {
+    let folder = Folder::with("one.obj", square("one", 4.0, 0.0));
+    for (options, other_half) in [("", Seen::Tinted), ("--primitives", Seen::Plain)] {
+        let arguments = format!("one.obj {FRONT} --rect 5,5,30,30 {options}");
+        let picture = draw_with(&folder, "select", &arguments);
+        assert_eq!([seen(&picture, 40, 40), seen(&picture, 70, 70)], [Seen::Tinted, other_half]);
+        assert!(picture.pixel(20, 30).unwrap().blue() > 240, "the outline is white");
+    }
+}
+
+#[test]
+fn a_snap_is_marked_where_it_lands() {
+    let folder = Folder::with("one.obj", square("one", 2.0, 0.0));
+    let picture = draw_with(&folder, "snap", &format!("one.obj {FRONT} --at 60,40 --radius 30"));
+    let corner_of_the_square = picture.pixel(74, 25).unwrap();
+    assert!(corner_of_the_square.green() > 220 && corner_of_the_square.red() < 160);
 }
 
 #[test]
@@ -65,6 +88,12 @@ fn a_culled_face_is_not_drawn() {
 fn far_off_marks_do_no_harm() {
     let picture = draw(&Folder::new(), "--size 16x16 --at 1e300,-1e300 --at 8,8 --radius 1e30");
     assert_eq!(picture.width(), 16);
+    for area in ["--rect -1e9,-1e9,1e9,8", "--circle 8,8,9e8", "--circle 8,8,0", "--lasso 8,8"] {
+        assert_eq!(
+            draw_with(&Folder::new(), "select", &format!("--size 16x16 {area}")).width(),
+            16
+        );
+    }
 }
 
 #[test]
@@ -73,5 +102,5 @@ fn with_no_subcommand_it_shows_itself_off() {
     let text = folder.text("");
     assert!(text.contains("centre cube (object 0)") && text.contains("pick3d --help"), "{text}");
     let picture = Pixmap::load_png(folder.path("pick3d.png")).unwrap();
-    assert_eq!(seen(&picture, 660, 330), Seen::Tinted);
+    assert_eq!(seen(&picture, 660, 230), Seen::Tinted);
 }

@@ -14,7 +14,12 @@ fn assert_inert(text: &str) {
 #[test]
 fn names_put_no_control_codes_on_a_terminal() {
     let (folder, pick) = (gltf_triangle(AWKWARD), "pick model.gltf --camera 0 --at 640,360");
-    for arguments in [pick, &format!("{pick} --json"), "info model.gltf"] {
+    let others = [
+        "info model.gltf",
+        "select model.gltf --circle 640,360,50",
+        "snap model.gltf --at 640,360",
+    ];
+    for arguments in [pick, &format!("{pick} --json")].into_iter().chain(others) {
         let text = folder.text(arguments);
         assert!(text.contains("Tür\\u001b"), "{text}");
         assert_inert(&text);
@@ -32,9 +37,16 @@ fn nor_do_errors() {
 
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
-    for arguments in
-        ["pick --at 640,360", "pick --at 640,360 --json", "info", "completions bash", ""]
-    {
+    for arguments in [
+        "pick --at 640,360",
+        "pick --at 640,360 --json",
+        "select --rect 0,0,9,9",
+        "snap --at 1,1",
+        "--help",
+        "info",
+        "completions bash",
+        "",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let folder = Folder::new();
@@ -46,7 +58,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
 
 #[test]
 fn help_has_examples_and_completions_know_the_options() {
-    for command in ["", "pick", "info", "completions"] {
+    for command in ["", "pick", "select", "snap", "info", "completions"] {
         assert!(
             Folder::new().text(&format!("{command} --help")).contains("Examples:"),
             "{command}"
