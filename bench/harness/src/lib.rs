@@ -15,7 +15,7 @@ mod workload;
 pub use camera::{Camera, Pixel};
 pub use mesh::Mesh;
 pub use options::Options;
-pub use report::{Against, Comparison, Figure, Measure, Report};
+pub use report::{Against, Comparison, Figure, Measure, Report, three_digits};
 pub use workload::Workload;
 
 /// The same random numbers in every run.

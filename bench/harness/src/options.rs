@@ -37,7 +37,12 @@ impl Options {
 
     /// Whether `measure` is to be run.
     pub fn wants(&self, measure: &Measure) -> bool {
-        self.only.is_empty() || self.only.iter().any(|name| name == measure.name)
+        self.wants_named(measure.name)
+    }
+
+    /// The same for a measure that has no peer and no targets.
+    pub fn wants_named(&self, measure: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|name| name == measure)
     }
 
     /// How many rounds each figure takes.

@@ -132,11 +132,16 @@ pub struct Report {
 impl Report {
     /// Prints the table's heading. Rows that earlier suites left in the JSON list are kept.
     pub fn start(options: &Options) -> Result<Self> {
+        print_cells(["", "ours", "theirs", "ratio", "first step", "goal", "reached", "disagree"]);
+        Self::without_heading(options)
+    }
+
+    /// For a suite that prints a table of its own, and calls [`Self::record`].
+    pub fn without_heading(options: &Options) -> Result<Self> {
         let rows = match &options.json {
             Some(path) if path.exists() => serde_json::from_slice(&fs::read(path)?)?,
             _ => Vec::new(),
         };
-        print_cells(["", "ours", "theirs", "ratio", "first step", "goal", "reached", "disagree"]);
         Ok(Self { path: options.json.clone(), rows })
     }
 
@@ -150,10 +155,13 @@ impl Report {
         {
             println!("  {peer}: absent, so the targets cannot be judged");
         }
-        for row in rows {
-            print_row(&row);
-            self.rows.push(serde_json::to_value(row)?);
-        }
+        rows.iter().for_each(print_row);
+        rows.iter().try_for_each(|row| self.record(row))
+    }
+
+    /// Adds an entry to the JSON list.
+    pub fn record(&mut self, row: &impl Serialize) -> Result<()> {
+        self.rows.push(serde_json::to_value(row)?);
         let Some(path) = &self.path else { return Ok(()) };
         fs::write(path, serde_json::to_vec_pretty(&self.rows)?)
             .with_context(|| format!("cannot write {}", path.display()))
@@ -179,7 +187,8 @@ fn print_cells([peer, cells @ ..]: [&str; 8]) {
     println!("{}", format!("  {peer:<26}{cells}").trim_end());
 }
 
-fn three_digits(value: f64) -> String {
+/// As the tables show a figure.
+pub fn three_digits(value: f64) -> String {
     let decimals = if value.fract() == 0.0 { 0.0 } else { 2.0 - value.log10().floor() };
     format!("{value:.*}", decimals as usize)
 }

@@ -32,7 +32,8 @@ pub fn interleave<const FIGURES: usize>(
     Ok(samples.iter().map(medians).collect())
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+/// The middle of one or more values.
+pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
 }

@@ -25,22 +25,26 @@ struct Suite {
     prepare: fn(&mut Command) -> Result<()>,
 }
 
-const SUITES: &[Suite] = &[Suite {
-    package: "bench-native",
-    measures: &[
-        "first_answer",
-        "first_1000",
-        "slowest_pick",
-        "build",
-        "index_bytes",
-        "pick",
-        "pick_house",
-        "deform",
-        "move",
-        "leaks",
-    ],
-    prepare: offer_embree,
-}];
+const SUITES: &[Suite] = &[
+    Suite {
+        package: "bench-native",
+        measures: &[
+            "first_answer",
+            "first_1000",
+            "slowest_pick",
+            "build",
+            "index_bytes",
+            "pick",
+            "pick_house",
+            "deform",
+            "move",
+            "select_visible",
+            "leaks",
+        ],
+        prepare: offer_embree,
+    },
+    Suite { package: "bench-scale", measures: &["scale", "awkward"], prepare: |_| Ok(()) },
+];
 
 const EMBREE: CondaEnvironment = CondaEnvironment {
     folder: "embree",

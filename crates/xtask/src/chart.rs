@@ -18,11 +18,11 @@ pub const TASK: Task = Task {
 };
 
 // In pixels.
-const WIDTH: f64 = 960.0;
+const WIDTH: f64 = 1040.0;
 const TOP: f64 = 84.0;
 const ROW: f64 = 22.0;
 const BOTTOM: f64 = 34.0;
-const PLOT: [f64; 2] = [420.0, 740.0];
+const PLOT: [f64; 2] = [500.0, 790.0];
 
 const STYLE: &str = "text{font:12px sans-serif;fill:#1f2933}.title{font-size:16px}\
     .title,.measure{font-weight:bold}.note{fill:#616e7c}.band{fill:#f3f5f8}\
@@ -52,7 +52,8 @@ fn chart(arguments: &[String]) -> Result<()> {
 pub fn write(path: &Path) -> Result<bool> {
     let json = fs::read(results_path()).context("no results; run `cargo xtask bench` first")?;
     let rows: Vec<Value> = serde_json::from_slice(&json)?;
-    let bars: Vec<Bar> = rows.iter().filter_map(Bar::of).collect();
+    let mut bars: Vec<Bar> = rows.iter().filter_map(Bar::of).collect();
+    bars.sort_by_key(|bar| rows.iter().position(|row| row["measure"] == bar.measure));
     if !bars.is_empty() {
         fs::create_dir_all(path.parent().unwrap_or(path))
             .and_then(|()| fs::write(path, svg(&bars)))

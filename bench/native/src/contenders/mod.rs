@@ -38,6 +38,12 @@ pub trait Picker {
     fn finish_index(&mut self) {}
 }
 
+/// Something that has a cheaper test than the nearest hit for whether a point can be seen.
+pub trait Occluder {
+    /// Whether anything lies on the ray before `far`, in lengths of `direction`.
+    fn is_blocked(&self, origin: Vec3, direction: Vec3, far: f32) -> bool;
+}
+
 /// One mesh whose vertices can be replaced.
 pub trait Deformable: Picker {
     fn set_positions(&mut self, positions: Vec<[f32; 3]>) -> Result<()>;
@@ -110,6 +116,11 @@ impl Lineup {
         }
         all.extend(self.embree(threads)?.map(embree::medium));
         Ok(all)
+    }
+
+    /// The peer of a visible selection.
+    pub fn for_occlusion(&self) -> Result<Option<Contender<dyn Occluder>>> {
+        Ok(self.embree(1)?.map(embree::occluder))
     }
 
     pub fn for_deforming(&self) -> Result<Vec<Contender<dyn Deformable>>> {

@@ -6,6 +6,7 @@ mod first;
 mod leaks;
 mod moving;
 mod pick;
+mod visible;
 
 use anyhow::Result;
 use bench_harness::{Camera, Figure, Options, Report, Workload};
@@ -17,7 +18,7 @@ type Group = fn(&Run, &mut Report) -> Result<()>;
 
 /// Each runs those of its measures that the options ask for.
 pub const GROUPS: &[Group] =
-    &[first::run, build::run, pick::run, deform::run, moving::run, leaks::run];
+    &[first::run, build::run, pick::run, deform::run, moving::run, visible::run, leaks::run];
 
 /// What a group works with.
 pub struct Run<'a> {

@@ -82,5 +82,6 @@ functions! {
     set_transform = "rtcSetGeometryTransform"(Handle, u32, u32, *const f32);
     commit_geometry = "rtcCommitGeometry"(Handle);
     release_geometry = "rtcReleaseGeometry"(Handle);
+    occluded = "rtcOccluded1"(Handle, *mut RayHit, *mut c_void);
     intersect = "rtcIntersect1"(Handle, *mut RayHit, *mut c_void);
 }

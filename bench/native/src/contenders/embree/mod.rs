@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use bench_harness::Mesh;
 use glam::Vec3;
 
-use super::{Contender, Crowd, Deformable, Movable, Picker, Placement};
+use super::{Contender, Crowd, Deformable, Movable, Occluder, Picker, Placement};
 pub use api::Api;
 use api::*;
 
@@ -18,6 +18,12 @@ pub const MEDIUM: &str = "Embree medium, robust";
 
 pub fn medium(device: Rc<Device>) -> Contender<dyn Picker> {
     Contender::<dyn Picker>::new(MEDIUM, move |mesh| {
+        Ok(Box::new(MeshScene::new(&device, mesh, QUALITY_MEDIUM)?))
+    })
+}
+
+pub fn occluder(device: Rc<Device>) -> Contender<dyn Occluder> {
+    Contender::<dyn Occluder>::new(MEDIUM, move |mesh| {
         Ok(Box::new(MeshScene::new(&device, mesh, QUALITY_MEDIUM)?))
     })
 }
@@ -106,18 +112,17 @@ impl Scene {
 
     #[inline]
     fn cast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
-        let mut query = RayHit {
-            origin: origin.into(),
-            direction: direction.into(),
-            far: f32::INFINITY,
-            mask: u32::MAX,
-            geometry: INVALID_ID,
-            ..RayHit::default()
-        };
+        let mut query = ray(origin, direction, f32::INFINITY);
         // SAFETY: the scene is committed, and `query` is laid out as `RTCRayHit`.
         unsafe { (self.device.api.intersect)(self.handle, &mut query, std::ptr::null_mut()) };
         (query.geometry != INVALID_ID).then_some(query.far)
     }
+}
+
+#[inline]
+fn ray(origin: Vec3, direction: Vec3, far: f32) -> RayHit {
+    let (origin, direction) = (origin.into(), direction.into());
+    RayHit { origin, direction, far, mask: u32::MAX, geometry: INVALID_ID, ..RayHit::default() }
 }
 
 impl Drop for Scene {
@@ -164,6 +169,15 @@ impl MeshScene {
 impl Picker for MeshScene {
     fn cast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
         self.scene.cast(origin, direction)
+    }
+}
+
+impl Occluder for MeshScene {
+    fn is_blocked(&self, origin: Vec3, direction: Vec3, far: f32) -> bool {
+        let (Scene { device, handle }, mut query) = (&self.scene, ray(origin, direction, far));
+        // SAFETY: the scene is committed, and `query` starts with an `RTCRay`.
+        unsafe { (device.api.occluded)(*handle, &mut query, std::ptr::null_mut()) };
+        query.far < 0.0
     }
 }
 
