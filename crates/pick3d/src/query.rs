@@ -1,6 +1,6 @@
 //! The question that a pick asks.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::math::{Plane, denoise, vec2};
 use crate::view::Lens;
@@ -67,13 +67,25 @@ impl<'a> Query<'a> {
     }
 
     /// `None` if the query can hit nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ray(&self) -> Option<Ray> {
         match self.aim {
             _ if self.radius.is_nan() || self.radius < 0.0 => None,
             Aim::Pointer(view, pixel) => view.ray(pixel.to_array()),
             Aim::Tube(ray) => Some(ray),
             Aim::Cone(ray) => (self.radius < std::f64::consts::FRAC_PI_2).then_some(ray),
+        }
+    }
+
+    /// A point on the line that the ray follows, and its direction, of any length.
+    #[inline(always)]
+    pub(crate) fn line(&self) -> (DVec3, DVec3) {
+        match &self.aim {
+            Aim::Pointer(view, pixel) => {
+                let (start, direction) = view.heading_at(view.screen(*pixel));
+                (view.lens.origin + start, direction)
+            }
+            Aim::Tube(ray) | Aim::Cone(ray) => (ray.origin, ray.direction),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The choice of instruction set, made at run time.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 /// The width of every vector: one register with AVX-512, two with AVX2, else four.
 pub(crate) const LANES: usize = 16;
@@ -12,6 +12,38 @@ pub(crate) fn level() -> Level {
         return level;
     }
     Level::new()
+}
+
+/// Whether one instruction can pick lanes out of two vectors.
+#[inline(always)]
+pub(crate) fn permutes_widely<S: Simd>(simd: S) -> bool {
+    cfg_select! {
+        any(target_arch = "x86", target_arch = "x86_64") => simd.level().as_avx512().is_some(),
+        _ => {
+            _ = simd;
+            false
+        }
+    }
+}
+
+/// Hints that an address, which need not be valid, is about to be read.
+#[inline(always)]
+pub(crate) fn prefetch<S: Simd, T>(simd: S, address: *const T) {
+    cfg_select! {
+        target_arch = "x86_64" => {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn hint(token: Sse2, address: *const i8) {
+                    _mm_prefetch::<_MM_HINT_T0>(address);
+                }
+            );
+            if let Some(token) = simd.level().as_sse2() {
+                hint(token, address.cast());
+            }
+        }
+        _ => _ = (simd, address),
+    }
 }
 
 #[cfg(test)]

@@ -194,7 +194,7 @@ impl Geometry {
     }
 
     /// The texture coordinates at barycentric `weights` of a primitive.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn uv_at(&self, primitive: u32, weights: DVec3) -> Option<DVec2> {
         let uvs = self.0.arrays.uvs.as_ref().filter(|_| self.kind() != Kind::Sphere)?;
         let vertices = self.primitives().vertices(primitive);

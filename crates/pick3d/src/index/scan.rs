@@ -69,7 +69,7 @@ fn outcodes<S: Simd>(simd: S, simplices: &Primitives, sieve: &Sieve) -> Vec<u8> 
     let mut codes = Vec::with_capacity(count + LANES);
     let packed: &[[f32; 3 * LANES]] =
         if simplices.stride == 3 { simplices.floats.as_chunks().0 } else { &[] };
-    let mut gathered = [0.0; 3 * LANES];
+    let (mut gathered, axes) = ([0.0; 3 * LANES], sieve.axes());
     for first in (0..count).step_by(LANES) {
         let block = packed.get(first / LANES).unwrap_or_else(|| {
             for (vertex, position) in (first..count).zip(gathered.as_chunks_mut::<3>().0) {
@@ -77,7 +77,7 @@ fn outcodes<S: Simd>(simd: S, simplices: &Primitives, sieve: &Sieve) -> Vec<u8> 
             }
             &gathered
         });
-        let wide = sieve.outcodes(simd, rows(simd, block));
+        let wide = sieve.outcodes(simd, rows(simd, block, axes));
         let (half, _) = wide.narrow(wide).split();
         codes.extend_from_slice(&half.narrow(half).as_slice()[..LANES]);
     }
@@ -87,10 +87,12 @@ fn outcodes<S: Simd>(simd: S, simplices: &Primitives, sieve: &Sieve) -> Vec<u8> 
 
 /// From x, y, z, x, y, z and so on to a vector of each. The compiler makes shuffles of this.
 #[inline(always)]
-fn rows<S: Simd>(simd: S, block: &[f32; 3 * LANES]) -> [f32x16<S>; 3] {
+fn rows<S: Simd>(simd: S, block: &[f32; 3 * LANES], axes: [usize; 3]) -> [f32x16<S>; 3] {
     let mut rows = [[0.0; LANES]; 3];
     for (lane, position) in block.as_chunks::<3>().0.iter().enumerate() {
         [rows[0][lane], rows[1][lane], rows[2][lane]] = *position;
     }
-    [rows[0].simd_into(simd), rows[1].simd_into(simd), rows[2].simd_into(simd)]
+    let rows: [f32x16<S>; 3] =
+        [rows[0].simd_into(simd), rows[1].simd_into(simd), rows[2].simd_into(simd)];
+    [rows[axes[0]], rows[axes[1]], rows[axes[2]]]
 }

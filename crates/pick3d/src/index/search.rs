@@ -1,8 +1,9 @@
 //! Finding the items that a region may touch, nearest first where there is a tree.
 
-use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u8x32, u16x32, u32x16};
+use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
 
-use super::tree::{CORNER_BITS, Child, LEAF_SIZE, Leaf, Link, Node};
+use super::leaf::{self, first_lanes};
+use super::tree::{Child, LEAF_SIZE, Leaf, Link, Node};
 use super::{Budget, Built, Index, Indexed, Sieve, State, scan};
 use crate::geometry::Primitive;
 use crate::simd::{self, LANES};
@@ -11,37 +12,49 @@ use crate::simd::{self, LANES};
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&Primitive, &mut Sieve);
 
 /// Calls `visit` once for every item that the sieve's region touches, and for some that it nearly does.
-#[inline]
+#[inline(never)]
 pub(crate) fn search(items: &dyn Indexed, sieve: &mut Sieve, budget: &Budget, visit: Visit) {
-    let mut search = Search { items, sieve, budget, visit };
-    dispatch!(simd::level(), simd => search.index(simd, items.index()));
+    search_inlined(items, sieve, budget, visit);
 }
 
-struct Search<'a, 'v> {
+/// The same, with `visit` compiled into the search at every SIMD level. Only the hottest repays that.
+#[inline(always)]
+pub(crate) fn search_inlined(
+    items: &dyn Indexed,
+    sieve: &mut Sieve,
+    budget: &Budget,
+    visit: impl FnMut(&Primitive, &mut Sieve),
+) {
+    let mut search = Search { items, sieve, budget, visit };
+    let index = items.index();
+    if let Some(built) = index.built.get().or_else(|| search.build_or_scan(index))
+        && let Some(root) = built.tree.root
+    {
+        dispatch!(simd::level(), simd => search.descend(simd, built, root));
+    }
+}
+
+struct Search<'a, V> {
     items: &'a dyn Indexed,
     sieve: &'a mut Sieve,
     budget: &'a Budget,
-    visit: Visit<'v>,
+    visit: V,
 }
 
-impl Search<'_, '_> {
-    #[inline(always)]
-    fn index<S: Simd>(&mut self, simd: S, index: &Index) {
-        if let Some(built) = index.built.get().or_else(|| self.build_or_scan(index))
-            && let Some(root) = built.tree.root
-        {
-            self.descend(simd, built, root);
-        }
-    }
-
+impl<V: FnMut(&Primitive, &mut Sieve)> Search<'_, V> {
     #[inline(never)]
     fn build_or_scan<'i>(&mut self, index: &'i Index) -> Option<&'i Built> {
         let source = self.items.source();
         match index.advance(source, self.budget) {
             State::Built(built) => return Some(built),
-            State::Unbuilt(members) => scan::scan(source, &members, self.sieve, self.visit),
+            State::Unbuilt(members) => scan::scan(source, &members, self.sieve, &mut self.visit),
         }
         None
+    }
+
+    #[inline(never)]
+    fn item(&mut self, id: u32) {
+        (self.visit)(&self.items.source().item(id), self.sieve);
     }
 
     /// Recursion needs no stack of its own, and the builder bounds its depth.
@@ -55,7 +68,7 @@ impl Search<'_, '_> {
                         Child::Node(node) => next = self.node(simd, built, &node),
                         Child::Leaf(leaf) => self.leaf(simd, &leaf),
                         Child::Item(id) => match built.buckets.get(id as usize) {
-                            None => (self.visit)(&self.items.source().item(id), self.sieve),
+                            None => self.item(id),
                             Some(bucket) => {
                                 if let Some(inner) =
                                     bucket.built.get().or_else(|| self.build_or_scan(bucket))
@@ -73,65 +86,66 @@ impl Search<'_, '_> {
     /// Searches the children that the region reaches, but hands back the last for the caller's loop.
     #[inline(always)]
     fn node<S: Simd>(&mut self, simd: S, built: &Built, node: &Node) -> Option<Link> {
-        const LANE_BITS: u32 = LANES as u32 - 1;
         let (reached, distances) = self.sieve.children(simd, node);
         let mut waiting = reached.to_bitmask() & first_lanes(node.count);
         if waiting & waiting.wrapping_sub(1) == 0 {
             return (waiting != 0).then(|| node.link(waiting.trailing_zeros() as usize));
         }
-        // Distances are not negative, so their bits sort as they do, and can carry the lane along.
-        let lanes = u32x16::from_fn(simd, |lane| lane as u32);
-        let keys = distances.abs().to_bits() & !LANE_BITS | lanes;
+        built.tree.prefetch(simd, node.link(waiting.trailing_zeros() as usize));
+        built.tree.prefetch(simd, node.link(waiting.ilog2() as usize));
         loop {
-            let nearest = mask32x16::from_bitmask(simd, waiting)
-                .select(keys, u32x16::splat(simd, u32::MAX))
-                .reduce_min();
-            if f32::from_bits(nearest & !LANE_BITS) > self.sieve.limit {
+            let nearest = keys(simd, distances, waiting, 0).reduce_min() as usize % LEAF_SIZE;
+            waiting &= !(1 << nearest);
+            if waiting == 0 {
+                return Some(node.link(nearest));
+            }
+            self.descend(simd, built, node.link(nearest));
+            // A branch, not a mask, so that the next child need not wait for the last one's result.
+            if waiting & distances.simd_le(self.sieve.limit).to_bitmask() == 0 {
                 return None;
             }
-            let link = node.link((nearest & LANE_BITS) as usize);
-            waiting &= !(1 << (nearest & LANE_BITS));
-            if waiting == 0 {
-                return Some(link);
-            }
-            self.descend(simd, built, link);
         }
     }
 
     #[inline(always)]
     fn leaf<S: Simd>(&mut self, simd: S, leaf: &Leaf) {
-        let low = self.vertex_codes(simd, leaf, 0);
-        let high = self.vertex_codes(simd, leaf, LANES);
-        let (low, high) = low.narrow(high).split();
-        let codes: u8x32<S> = low.narrow(high);
-
-        let corners = u16x32::from_slice(simd, leaf.corners());
-        let mut shared = u8x32::splat(simd, u8::MAX);
-        for corner in 0..3 {
-            let (low, high) =
-                ((corners >> (corner * CORNER_BITS)) & (LEAF_SIZE as u16 - 1)).split();
-            shared &= codes.swizzle_dyn(low.narrow(high));
+        if simd::permutes_widely(simd)
+            && let Some(line) = self.sieve.as_line()
+        {
+            let (mut waiting, [low, high]) = leaf::crossed(simd, leaf, line);
+            while waiting != 0 {
+                let nearest = match waiting.is_power_of_two() {
+                    true => waiting.trailing_zeros(),
+                    false => keys(simd, low, waiting, 0)
+                        .min(keys(simd, high, waiting, LANES))
+                        .reduce_min(),
+                } as usize
+                    % LEAF_SIZE;
+                let limit = self.sieve.limit;
+                let in_time =
+                    low.simd_le(limit).to_bitmask() | high.simd_le(limit).to_bitmask() << LANES;
+                // A branch, not a mask, so that the visit need not wait for the distances.
+                if waiting & in_time == 0 {
+                    return;
+                }
+                (self.visit)(&leaf.primitive(nearest), self.sieve);
+                waiting &= !(1 << nearest);
+            }
+            return;
         }
-        let mut candidates = shared.simd_eq(0).to_bitmask() & first_lanes(leaf.count);
-        while candidates != 0 && !self.sieve.is_over() {
-            (self.visit)(&leaf.primitive(candidates.trailing_zeros() as usize), self.sieve);
-            candidates &= candidates - 1;
+        let mut waiting = leaf::straddling(simd, leaf, self.sieve);
+        while waiting != 0 && !self.sieve.is_over() {
+            (self.visit)(&leaf.primitive(waiting.trailing_zeros() as usize), self.sieve);
+            waiting &= waiting - 1;
         }
-    }
-
-    #[inline(always)]
-    fn vertex_codes<S: Simd>(&self, simd: S, leaf: &Leaf, first: usize) -> u32x16<S> {
-        // The words after a row are often subnormal as floats, which would slow the multiplications.
-        let used = mask32x16::from_bitmask(simd, first_lanes(leaf.vertex_count) >> first);
-        let mut rows = [f32x16::splat(simd, 0.0); 3];
-        for (axis, row) in rows.iter_mut().enumerate() {
-            *row = used.select(f32x16::from_slice(simd, &leaf.row(axis)[first..][..LANES]), *row);
-        }
-        self.sieve.outcodes(simd, rows)
     }
 }
 
+/// Distances are not negative, so their bits sort as they do, and can carry a place in the lowest.
 #[inline(always)]
-fn first_lanes(count: usize) -> u64 {
-    (1 << count) - 1
+fn keys<S: Simd>(simd: S, distances: f32x16<S>, waiting: u64, first: usize) -> u32x16<S> {
+    const DISTANCE_BITS: u32 = i32::MAX as u32 & !(LEAF_SIZE as u32 - 1);
+    let places = u32x16::from_fn(simd, |lane| (first + lane) as u32);
+    let keys = distances.to_bits() & DISTANCE_BITS | places;
+    mask32x16::from_bitmask(simd, waiting >> first).select(keys, u32x16::splat(simd, u32::MAX))
 }

@@ -4,6 +4,7 @@
 //! A leaf holds its own copy of its vertices, so a search never reads the caller's arrays: rows of
 //! x, y and z, then three 5-bit vertex numbers for each primitive, then the primitives' ids.
 
+use fearless_simd::Simd;
 use glam::{Vec3, Vec3A};
 
 use crate::geometry::Primitive;
@@ -14,6 +15,9 @@ pub(super) const NODE_CHILDREN: usize = LANES;
 /// The most primitives in a leaf, and the most vertices.
 pub(crate) const LEAF_SIZE: usize = 2 * LANES;
 pub(super) const CORNER_BITS: u32 = LEAF_SIZE.ilog2();
+
+/// The size of a full leaf. With this many words known to follow any child, no read needs a check.
+const MAX_WORDS: usize = 3 * LEAF_SIZE + LEAF_SIZE / 2 + LEAF_SIZE;
 
 const TAG_SHIFT: u32 = 30;
 const OFFSET_BITS: u32 = TAG_SHIFT - 2 * CORNER_BITS;
@@ -60,15 +64,24 @@ impl Tree {
             return Child::Item(link);
         }
         let words = &self.words[link as usize % (1 << OFFSET_BITS)..];
-        let count = (link >> (OFFSET_BITS + CORNER_BITS)) as usize % LEAF_SIZE + 1;
+        let words = words.first_chunk().expect("a tree ends in spare words");
+        let count = (link >> (OFFSET_BITS + CORNER_BITS)) as usize;
         if link >> TAG_SHIFT == NODE {
-            return Child::Node(Node { words, count });
+            return Child::Node(Node { words, count: count % NODE_CHILDREN + 1 });
         }
-        Child::Leaf(Leaf {
-            words,
-            count,
-            vertex_count: (link >> OFFSET_BITS) as usize % LEAF_SIZE + 1,
-        })
+        let vertex_count = (link >> OFFSET_BITS) as usize % LEAF_SIZE + 1;
+        Child::Leaf(Leaf { words, count: count % LEAF_SIZE + 1, vertex_count })
+    }
+
+    /// Starts a child on its way into the cache.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, Link(link): Link) {
+        const WORDS_IN_A_LINE: usize = 16;
+        const LINES: usize = 7;
+        let start = self.words.as_ptr().wrapping_add(link as usize % (1 << OFFSET_BITS));
+        for line in 0..LINES {
+            crate::simd::prefetch(simd, start.wrapping_add(line * WORDS_IN_A_LINE));
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -78,15 +91,16 @@ impl Tree {
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
-    words: &'a [u32],
+    words: &'a [u32; MAX_WORDS],
     pub count: usize,
 }
 
 impl<'a> Node<'a> {
     /// A full vector of one of the six box rows. Lanes past `count` hold whatever follows.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> &'a [f32] {
-        bytemuck::cast_slice(&self.words[row * self.count..][..LANES])
+    pub fn row(&self, axis: usize, is_max: bool) -> &'a [f32] {
+        let first = std::hint::select_unpredictable(is_max, 3 * self.count, 0);
+        bytemuck::cast_slice(&self.words[first + axis * self.count..][..LANES])
     }
 
     #[inline]
@@ -102,13 +116,13 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     pub fn link(&self, child: usize) -> Link {
-        Link(self.words[6 * self.count + child])
+        Link(self.words[6 * self.count + child % NODE_CHILDREN])
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Leaf<'a> {
-    words: &'a [u32],
+    words: &'a [u32; MAX_WORDS],
     pub count: usize,
     pub vertex_count: usize,
 }
@@ -141,7 +155,7 @@ impl<'a> Leaf<'a> {
     /// A primitive's places in [`Self::vertices`].
     #[inline(always)]
     pub fn vertices_of(&self, slot: usize) -> [usize; 3] {
-        let packed = usize::from(self.corners()[slot]);
+        let packed = usize::from(self.corners()[slot % LEAF_SIZE]);
         [
             packed % LEAF_SIZE,
             (packed >> CORNER_BITS) % LEAF_SIZE,
@@ -154,7 +168,8 @@ impl<'a> Leaf<'a> {
         let (x, y, z) = (self.row(0), self.row(1), self.row(2));
         let corner = |vertex: usize| Vec3::new(x[vertex], y[vertex], z[vertex]);
         let [a, b, c] = self.vertices_of(slot);
-        Primitive { id: self.ids()[slot], corners: [corner(a), corner(b), corner(c)] }
+        let id = self.words[3 * self.vertex_count + self.count.div_ceil(2) + slot % LEAF_SIZE];
+        Primitive { id, corners: [corner(a), corner(b), corner(c)] }
     }
 }
 
@@ -163,7 +178,7 @@ pub(super) struct Writer(Vec<u32>);
 impl Writer {
     pub fn with_room_for(items: usize) -> Self {
         const TYPICAL_WORDS_PER_ITEM: usize = 6;
-        Self(Vec::with_capacity(items * TYPICAL_WORDS_PER_ITEM + LEAF_SIZE))
+        Self(Vec::with_capacity(items * TYPICAL_WORDS_PER_ITEM + MAX_WORDS))
     }
 
     pub fn node(&mut self, children: &[(Bounds, Link)]) -> Link {
@@ -190,8 +205,8 @@ impl Writer {
     }
 
     pub fn finish(mut self, root: Option<Link>) -> Tree {
-        // Searches load whole vectors past the end of the last row.
-        self.0.extend([0; LEAF_SIZE]);
+        let last = root.map_or(0, |Link(link)| link as usize % (1 << OFFSET_BITS));
+        self.0.resize(if self.0.is_empty() { 0 } else { last + MAX_WORDS }, 0);
         Tree { words: self.0.into(), root }
     }
 }

@@ -56,7 +56,7 @@ pub(crate) struct Find<'a> {
 
 impl Find<'_> {
     /// In world space. A vertex comes out as exactly its transformed position.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self) -> DVec3 {
         let [a, b, c] = self.primitive.corners.map(|corner| corner.as_dvec3());
         let coords = self.contact.spot.coords;
@@ -68,7 +68,7 @@ impl Find<'_> {
         self.object.world_from_object.transform_point3(local)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn normal(&self) -> Option<DVec3> {
         let (placement, coords) = (self.placement(), self.contact.spot.coords);
         let normal = match self.kind {

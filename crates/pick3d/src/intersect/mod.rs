@@ -31,7 +31,7 @@ pub(crate) struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(id: ObjectId, object: &'a Object, origin: DVec3, filter: &Filter<'a>) -> Self {
         let placement = Placement::new(&object.world_from_object, origin);
         Self {
@@ -66,33 +66,40 @@ impl<'a> Placed<'a> {
     }
 
     /// Reports each place where a ray from this origin passes through what is drawn of a surface.
-    #[inline]
+    #[inline(always)]
     pub fn cross(&self, ray: &Ray, primitive: &Primitive, mut report: impl FnMut(Find<'a>)) {
-        self.cross_line(ray, primitive, |contact| {
-            let slack = ROUNDING * contact.distance.abs();
-            let in_range =
-                ray.near <= contact.distance + slack && contact.distance - slack <= ray.far;
-            if in_range && !self.culls(contact.back) && self.keeps(primitive, &contact.spot) {
-                report(self.find(primitive, contact));
-            }
-        });
+        self.cross_line(
+            ray,
+            primitive,
+            #[inline(always)]
+            |contact| {
+                let slack = ROUNDING * contact.distance.abs();
+                let in_range =
+                    ray.near <= contact.distance + slack && contact.distance - slack <= ray.far;
+                if in_range && !self.culls(contact.back) && self.keeps(primitive, &contact.spot) {
+                    report(self.find(primitive, contact));
+                }
+            },
+        );
     }
 
     /// Like [`Self::cross`], but along the whole line, drawn or not.
-    #[inline]
-    fn cross_line(&self, ray: &Ray, primitive: &Primitive, report: impl FnMut(Contact)) {
-        match self.kind {
-            Kind::Triangle => triangle::cross(&self.placement, ray.direction, primitive)
-                .into_iter()
-                .for_each(report),
-            Kind::Sphere => self
-                .ellipsoid(primitive)
-                .cross(ray.direction)
-                .into_iter()
-                .flatten()
-                .for_each(report),
-            _ => {}
+    #[inline(always)]
+    fn cross_line(&self, ray: &Ray, primitive: &Primitive, mut report: impl FnMut(Contact)) {
+        if self.kind == Kind::Sphere {
+            for contact in (*self).cross_sphere(ray, *primitive).into_iter().flatten() {
+                report(contact);
+            }
+        } else if self.kind == Kind::Triangle
+            && let Some(contact) = triangle::cross(&self.placement, ray.direction, primitive)
+        {
+            report(contact);
         }
+    }
+
+    #[inline(never)]
+    fn cross_sphere(self, ray: &Ray, primitive: Primitive) -> Option<[Contact; 2]> {
+        self.ellipsoid(&primitive).cross(ray.direction)
     }
 
     #[inline]
@@ -106,14 +113,20 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether a spot on a primitive survives the clip planes and the alpha mask.
-    #[inline]
+    #[inline(always)]
     pub fn keeps(&self, primitive: &Primitive, spot: &Corner) -> bool {
+        matches!((self.clips, self.object.alpha_mask()), ([None, None], None))
+            || (*self).survives(primitive.id, *spot)
+    }
+
+    #[inline(never)]
+    fn survives(self, primitive: u32, spot: Corner) -> bool {
         self.clips()
             .all(|clip| clip.holds(|plane| plane.seen_from(self.origin).margin(spot.at) >= 0.0))
             && self.object.alpha_mask().is_none_or(|mask| {
                 self.object
                     .geometry()
-                    .uv_at(primitive.id, spot.coords)
+                    .uv_at(primitive, spot.coords)
                     .is_none_or(|uv| mask.draws_at(uv))
             })
     }

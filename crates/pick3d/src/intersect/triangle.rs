@@ -21,7 +21,7 @@ pub(super) fn normal(placement: &Placement, triangle: &Primitive) -> DVec3 {
 }
 
 /// Where the line from the origin along a unit `direction` passes through, unless it is edge on.
-#[inline]
+#[inline(always)]
 pub(super) fn cross(
     placement: &Placement,
     direction: DVec3,
@@ -46,7 +46,7 @@ pub(super) fn cross(
     let area = areas.element_sum();
     let is_clear = least > doubt || most < -doubt;
     let has_area = area.abs() > doubt / 8.0 && triangle.is_proper(Kind::Triangle);
-    let rim = if is_clear || !has_area { None } else { on_rim([a, b, c], &points, error) };
+    let rim = if is_clear || !has_area { None } else { on_rim([a, b, c], points, error) };
     let (spot, touch) = match rim {
         Some(spot) => (spot, Touch::Rim),
         None if has_area && (least >= 0.0 || most <= 0.0) => {
@@ -62,7 +62,7 @@ pub(super) fn cross(
 
 /// The vertex, or else the spot on an edge, that lies within `error` of the line.
 #[cold]
-fn on_rim(projected: [DVec2; 3], points: &[DVec3; 3], error: f64) -> Option<Corner> {
+fn on_rim(projected: [DVec2; 3], points: [DVec3; 3], error: f64) -> Option<Corner> {
     let corner = |at: usize| Corner { at: points[at], coords: DVec3::AXES[at] };
     // Wider than for edges, so that a line near two of them is more likely given their vertex.
     if let Some(at) = (0..3).find(|&at| projected[at].length() <= 2.0 * error) {

@@ -2,6 +2,7 @@
 
 use crate::index::{self, Budget, Region, Sieve};
 use crate::intersect::{Find, Placed};
+use crate::math::Placement;
 use crate::{Filter, Ray, Role, Scene};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,44 +52,64 @@ impl Horizon {
 
 impl Scene {
     /// Reports, in no order, every crossing within the horizon and some beyond. `report` may draw it in.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cast<'a>(
         &'a self,
         ray: &Ray,
         filter: &Filter<'a>,
         wanted: Wanted,
         mut horizon: Horizon,
-        report: &mut dyn FnMut(&Find<'a>) -> Option<Horizon>,
+        mut report: impl FnMut(&Find<'a>) -> Option<Horizon>,
     ) {
         if self.census.surfaces == 0 {
             return;
         }
         let budget = Budget::for_query();
-        self.objects_in(Region::Ray(ray), ray.origin, &budget, |id, object| {
-            let (geometry, priority) = (object.geometry(), object.priority());
-            let matters = geometry.kind().is_surface() && priority >= horizon.priority;
-            if matters && wanted.includes(filter.role(id, object)) {
-                let placed = Placed::new(id, object, ray.origin, filter);
-                if let Some(mut sieve) =
-                    Sieve::new(Region::Ray(ray), &placed.placement, geometry.bounds())
-                {
-                    if placed.has_caps() {
-                        placed.cross_caps(ray, &budget, &mut |find| {
-                            horizon = report(&find).unwrap_or(horizon)
-                        });
+        self.objects_in(
+            Region::Ray(ray),
+            ray.origin,
+            &budget,
+            #[inline(always)]
+            |id, object| {
+                let (geometry, priority) = (object.geometry(), object.priority());
+                let matters = geometry.kind().is_surface() && priority >= horizon.priority;
+                if matters && wanted.includes(filter.role(id, object)) {
+                    // Most rays never reach a primitive, so they place no more of the object than this.
+                    let placement = Placement::new(&object.world_from_object, ray.origin);
+                    if let Some(mut sieve) =
+                        Sieve::new(Region::Ray(ray), &placement, geometry.bounds())
+                    {
+                        if object.is_capped() {
+                            Placed::new(id, object, ray.origin, filter).cross_caps(
+                                ray,
+                                &budget,
+                                &mut |find| horizon = report(&find).unwrap_or(horizon),
+                            );
+                        }
+                        sieve.stop_at(horizon.distance_for(priority));
+                        index::search_inlined(
+                            geometry,
+                            &mut sieve,
+                            &budget,
+                            #[inline(always)]
+                            |primitive, sieve| {
+                                Placed::new(id, object, ray.origin, filter).cross(
+                                    ray,
+                                    primitive,
+                                    #[inline(always)]
+                                    |find| {
+                                        if let Some(nearer) = report(&find) {
+                                            horizon = nearer;
+                                            sieve.stop_at(horizon.distance_for(priority));
+                                        }
+                                    },
+                                );
+                            },
+                        );
                     }
-                    sieve.stop_at(horizon.distance_for(priority));
-                    index::search(geometry, &mut sieve, &budget, &mut |primitive, sieve| {
-                        placed.cross(ray, primitive, |find| {
-                            if let Some(nearer) = report(&find) {
-                                horizon = nearer;
-                                sieve.stop_at(horizon.distance_for(priority));
-                            }
-                        });
-                    });
                 }
-            }
-            horizon.distance_for(self.census.top_priority)
-        });
+                horizon.distance_for(self.census.top_priority)
+            },
+        );
     }
 }

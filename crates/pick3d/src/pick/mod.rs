@@ -24,8 +24,21 @@ impl Scene {
     ///
     /// A higher priority wins first. Then a point beats a segment, and a segment a surface. Then the
     /// least pixel distance wins, the least distance, the earliest object and the lowest primitive.
+    #[inline]
     pub fn pick(&self, query: &Query) -> Option<Hit> {
-        self.best(query).map(|find| hit(query, &find))
+        // A pointer is often beside everything, which is quicker to see than its ray is to make.
+        let is_ray_alone = query.radius == 0.0 && self.census.marks == 0;
+        if is_ray_alone && self.is_clear_of(query.line()) {
+            return None;
+        }
+        self.pick_within_bounds(query)
+    }
+
+    #[inline(never)]
+    fn pick_within_bounds(&self, query: &Query) -> Option<Hit> {
+        let mut best = Best { scene: self, query, ray: query.ray()?, find: None };
+        best.search();
+        best.find.as_ref().map(|find| hit(query, find))
     }
 
     /// Every target in reach, hidden or not, front to back.
@@ -35,7 +48,7 @@ impl Scene {
     pub fn pick_all(&self, query: &Query) -> Vec<Hit> {
         let Some(ray) = query.ray() else { return Vec::new() };
         let mut all = All { query, ray, finds: Vec::new() };
-        self.cast(&ray, &query.filter, Wanted::Targets, Horizon::OPEN, &mut |find| {
+        self.cast(&ray, &query.filter, Wanted::Targets, Horizon::OPEN, |find| {
             all.finds.push(*find);
             None
         });
@@ -52,16 +65,9 @@ impl Scene {
         once_a_crossing(&finds).map(|find| hit(query, find)).collect()
     }
 
-    #[inline]
     pub(crate) fn best<'a>(&'a self, query: &Query<'a>) -> Option<Find<'a>> {
-        let ray = query.ray()?;
-        let mut best = Best { scene: self, query, ray, find: None };
-        best.cast();
-        let is_unbeatable =
-            best.find.is_some_and(|find| find.object.priority() >= self.census.top_priority);
-        if self.census.marks > 0 || (query.radius > 0.0 && !is_unbeatable) {
-            self.gather(&query.beam(), &query.filter, &mut best);
-        }
+        let mut best = Best { scene: self, query, ray: query.ray()?, find: None };
+        best.search();
         best.find
     }
 
@@ -110,16 +116,33 @@ struct Best<'q, 'a> {
 }
 
 impl<'a> Best<'_, 'a> {
-    #[inline]
+    #[inline(always)]
+    fn search(&mut self) {
+        let Self { scene, query, .. } = *self;
+        self.cast();
+        let may_be_beaten = |find: &Find| find.object.priority() < scene.census.top_priority;
+        if scene.census.marks > 0
+            || (query.radius > 0.0 && self.find.as_ref().is_none_or(may_be_beaten))
+        {
+            scene.gather(&query.beam(), &query.filter, self);
+        }
+    }
+
+    #[inline(always)]
     fn cast(&mut self) {
         let Self { scene, query, ray, .. } = *self;
-        scene.cast(&ray, &query.filter, Wanted::Targets, Horizon::OPEN, &mut |find| {
-            self.consider(find).then(|| Horizon::at(find))
-        });
+        scene.cast(
+            &ray,
+            &query.filter,
+            Wanted::Targets,
+            Horizon::OPEN,
+            #[inline(always)]
+            |find| self.consider(find).then(|| Horizon::at(find)),
+        );
     }
 
     /// Returns whether the find is the new best.
-    #[inline]
+    #[inline(always)]
     fn consider(&mut self, find: &Find<'a>) -> bool {
         let Query { filter, .. } = self.query;
         // A target that hides a surface outranks it anyway, so only blockers call for a test.
@@ -128,11 +151,17 @@ impl<'a> Best<'_, 'a> {
             || !find.kind.is_surface()
             || (self.scene.census.capped > 0 && !find.contact.is_crossing());
         let wins = self.find.as_ref().is_none_or(|best| Rank::of(find) < Rank::of(best))
-            && !(may_be_hidden && self.scene.hides(&self.query.beam().lens, filter, find));
+            && !(may_be_hidden && self.is_hidden(*find));
         if wins {
             self.find = Some(*find);
         }
         wins
+    }
+
+    /// By value, so that the usual find need never be put in memory.
+    #[inline(never)]
+    fn is_hidden(&self, find: Find<'a>) -> bool {
+        self.scene.hides(&self.query.beam().lens, &self.query.filter, &find)
     }
 }
 

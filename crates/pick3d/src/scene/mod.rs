@@ -219,6 +219,12 @@ impl Scene {
         Some((ObjectId { serial: entry.serial, slot }, &entry.object))
     }
 
+    /// Whether a line, given by a point and a direction, surely misses every object.
+    #[inline(always)]
+    pub(crate) fn is_clear_of(&self, (point, direction): (DVec3, DVec3)) -> bool {
+        self.index.is_clear_of(point, direction)
+    }
+
     /// Calls `visit` once for each object that a region from `origin` may touch.
     ///
     /// `visit` returns the distance beyond which nothing more is wanted, as [`crate::index::Sieve::stop_at`] takes it.
@@ -230,12 +236,17 @@ impl Scene {
         budget: &Budget,
         mut visit: impl FnMut(ObjectId, &'a Object) -> f64,
     ) {
-        let mut visit_slot =
-            |slot| self.in_slot(slot).map_or(f64::INFINITY, |(id, object)| visit(id, object));
-        if self.slots.len() <= FEW_OBJECTS {
-            (0..self.slots.len() as u32).all(|slot| visit_slot(slot) > f64::NEG_INFINITY);
-        } else {
-            self.index.search(region, origin, budget, &mut visit_slot);
+        if self.slots.len() > FEW_OBJECTS {
+            let mut visit_slot =
+                |slot| self.in_slot(slot).map_or(f64::INFINITY, |(id, object)| visit(id, object));
+            return self.index.search(region, origin, budget, &mut visit_slot);
+        }
+        for slot in 0..self.slots.len() as u32 {
+            if let Some((id, object)) = self.in_slot(slot)
+                && visit(id, object) == f64::NEG_INFINITY
+            {
+                return;
+            }
         }
     }
 }

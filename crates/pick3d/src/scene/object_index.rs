@@ -3,11 +3,11 @@
 //! Objects that changed since the main index was begun are listed apart, under an index of their own.
 //! Once they are half of all, the two lists merge and the main index starts again.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec3, Vec3Swizzles};
 
 use crate::Object;
 use crate::index::{self, Budget, Index, Indexed, Region, Sieve, Source};
-use crate::math::{Bounds, Placement};
+use crate::math::{Bounds, NOISE, Placement};
 
 const SETTLED: u32 = u32::MAX;
 
@@ -99,6 +99,17 @@ impl ObjectIndex {
             self.loose_of_slot[slot as usize] = SETTLED;
         }
         self.extent = self.settled.boxes.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+    }
+
+    /// The separating axis test, which needs no division.
+    #[inline(always)]
+    pub fn is_clear_of(&self, point: DVec3, direction: DVec3) -> bool {
+        let (centre, half_size) = self.extent.centre_and_half_size();
+        let offset = centre + (self.anchor - point);
+        let half_size = half_size + NOISE * (offset.abs() + half_size).element_sum();
+        let spread = direction.abs();
+        let reach = half_size.yzx() * spread.zxy() + half_size.zxy() * spread.yzx();
+        (offset.cross(direction).abs() - reach).max_element() > 0.0
     }
 
     pub fn search(

@@ -100,13 +100,15 @@ impl Lens {
         }
     }
 
-    /// Cuts a line to the near and far planes. An infinite far plane is one that it never meets.
-    #[inline]
-    pub fn ray_from(&self, start: DVec3, direction: DVec3) -> Option<Ray> {
+    /// Cuts a line, whose heading is at least 1 long, to the near and far planes. An infinite far plane is one that it never meets.
+    #[inline(always)]
+    pub fn ray_from(&self, start: DVec3, heading: DVec3) -> Option<Ray> {
+        let length = heading.length();
+        let direction = heading / length;
         let mut near = if self.sight == Sight::Diverging { 0.0 } else { f64::NEG_INFINITY };
         let mut far = f64::INFINITY;
         for end in &self.ends {
-            let (value, slope) = (end.at(start), end.normal.dot(direction));
+            let (value, slope) = (end.at(start), end.normal.dot(heading));
             if slope > 0.0 {
                 near = near.max(-value / slope);
             } else if slope < 0.0 {
@@ -115,7 +117,8 @@ impl Lens {
                 return None;
             }
         }
-        let valid = near.is_finite() && near <= far && (start + direction).is_finite();
-        valid.then_some(Ray { origin: self.origin + start, direction, near, far })
+        let valid = near <= far && (near + length + start.element_sum()).is_finite();
+        let (near, far) = (near * length, far * length);
+        valid.then_some(Ray { origin: self.origin + start, direction, near, far, heading, length })
     }
 }

@@ -122,10 +122,14 @@ impl View {
     /// The picking ray under a pointer, from the near plane to the far plane.
     ///
     /// `None` outside the viewport.
-    #[inline]
+    #[inline(always)]
     pub fn ray(&self, pixel: [impl Into<f64>; 2]) -> Option<Ray> {
         let pixel = vec2(pixel);
-        self.viewport.contains(pixel.to_array()).then(|| self.ray_at(self.screen(pixel)))?
+        if self.viewport.contains(pixel.to_array()) {
+            self.ray_at(self.screen(pixel))
+        } else {
+            None
+        }
     }
 
     /// A point's pixel and normalised depth, as `[x, y, depth]`, inside the viewport or not.
@@ -156,19 +160,23 @@ impl View {
         pixel - self.viewport.centre()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ray_at(&self, screen: DVec2) -> Option<Ray> {
-        let (start, direction) = self.line_at(screen);
-        self.lens.ray_from(start, direction)
+        let (start, heading) = self.heading_at(screen);
+        self.lens.ray_from(start, heading)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn line_at(&self, screen: DVec2) -> (DVec3, DVec3) {
+        let (start, direction) = self.heading_at(screen);
+        (start, direction / direction.length())
+    }
+
+    /// The start of a line of sight, measured from the lens's origin, and its direction, of any length.
+    #[inline(always)]
+    pub(crate) fn heading_at(&self, screen: DVec2) -> (DVec3, DVec3) {
         match self.lens.sight {
-            Sight::Diverging => {
-                let direction = self.from_screen * screen.extend(1.0);
-                (DVec3::ZERO, direction / direction.length())
-            }
+            Sight::Diverging => (DVec3::ZERO, self.from_screen * screen.extend(1.0)),
             Sight::Parallel { direction, .. } => {
                 let at_origin = DVec2::new(self.lens.x.offset, self.lens.y.offset);
                 (self.from_screen * (screen - at_origin).extend(0.0), direction)
@@ -193,7 +201,8 @@ fn focus(
         let normals = [x.normal * pixels.x, y.normal * pixels.y, w.normal];
         let [x, y, w] = normals.map(|normal| Plane::new(normal, 0.0));
         let lens = Lens { origin, x, y, w, ends, sight: Sight::Diverging };
-        return Some((lens, invert_rows(normals)?));
+        // Scaled so that every heading is at least 1 long.
+        return Some((lens, invert_rows(normals)? * w.normal.length()));
     }
     let (x, y) = (x.scaled(pixels.x / w.offset), y.scaled(pixels.y / w.offset));
     let axis = x.normal.cross(y.normal).try_normalize()?;
