@@ -19,7 +19,7 @@ use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use grid::Sorter;
-pub(crate) use search::{search, search_inlined};
+pub(crate) use search::search;
 pub(crate) use sieve::{Region, Sieve};
 use source::Members;
 pub(crate) use source::{Indexed, Source};

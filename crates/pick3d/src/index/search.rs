@@ -12,19 +12,8 @@ use crate::simd::{self, LANES};
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&Primitive, &mut Sieve);
 
 /// Calls `visit` once for every item that the sieve's region touches, and for some that it nearly does.
-#[inline(never)]
+#[inline]
 pub(crate) fn search(items: &dyn Indexed, sieve: &mut Sieve, budget: &Budget, visit: Visit) {
-    search_inlined(items, sieve, budget, visit);
-}
-
-/// The same, with `visit` compiled into the search at every SIMD level. Only the hottest repays that.
-#[inline(always)]
-pub(crate) fn search_inlined(
-    items: &dyn Indexed,
-    sieve: &mut Sieve,
-    budget: &Budget,
-    visit: impl FnMut(&Primitive, &mut Sieve),
-) {
     let mut search = Search { items, sieve, budget, visit };
     let index = items.index();
     if let Some(built) = index.built.get().or_else(|| search.build_or_scan(index))
@@ -34,20 +23,20 @@ pub(crate) fn search_inlined(
     }
 }
 
-struct Search<'a, V> {
+struct Search<'a, 'v> {
     items: &'a dyn Indexed,
     sieve: &'a mut Sieve,
     budget: &'a Budget,
-    visit: V,
+    visit: Visit<'v>,
 }
 
-impl<V: FnMut(&Primitive, &mut Sieve)> Search<'_, V> {
+impl Search<'_, '_> {
     #[inline(never)]
     fn build_or_scan<'i>(&mut self, index: &'i Index) -> Option<&'i Built> {
         let source = self.items.source();
         match index.advance(source, self.budget) {
             State::Built(built) => return Some(built),
-            State::Unbuilt(members) => scan::scan(source, &members, self.sieve, &mut self.visit),
+            State::Unbuilt(members) => scan::scan(source, &members, self.sieve, self.visit),
         }
         None
     }
@@ -55,6 +44,12 @@ impl<V: FnMut(&Primitive, &mut Sieve)> Search<'_, V> {
     #[inline(never)]
     fn item(&mut self, id: u32) {
         (self.visit)(&self.items.source().item(id), self.sieve);
+    }
+
+    /// Kept out of the vector code, where the compiler would fetch the corners with a slow gather.
+    #[inline(never)]
+    fn offer(&mut self, leaf: &Leaf, slot: usize) {
+        (self.visit)(&leaf.primitive(slot), self.sieve);
     }
 
     /// Recursion needs no stack of its own, and the builder bounds its depth.
@@ -128,14 +123,14 @@ impl<V: FnMut(&Primitive, &mut Sieve)> Search<'_, V> {
                 if waiting & in_time == 0 {
                     return;
                 }
-                (self.visit)(&leaf.primitive(nearest), self.sieve);
+                self.offer(leaf, nearest);
                 waiting &= !(1 << nearest);
             }
             return;
         }
         let mut waiting = leaf::straddling(simd, leaf, self.sieve);
         while waiting != 0 && !self.sieve.is_over() {
-            (self.visit)(&leaf.primitive(waiting.trailing_zeros() as usize), self.sieve);
+            self.offer(leaf, waiting.trailing_zeros() as usize);
             waiting &= waiting - 1;
         }
     }

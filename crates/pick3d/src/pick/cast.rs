@@ -52,7 +52,7 @@ impl Horizon {
 
 impl Scene {
     /// Reports, in no order, every crossing within the horizon and some beyond. `report` may draw it in.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cast<'a>(
         &'a self,
         ray: &Ray,
@@ -87,12 +87,7 @@ impl Scene {
                             );
                         }
                         sieve.stop_at(horizon.distance_for(priority));
-                        index::search_inlined(
-                            geometry,
-                            &mut sieve,
-                            &budget,
-                            #[inline(always)]
-                            |primitive, sieve| {
+                        index::search(geometry, &mut sieve, &budget, &mut |primitive, sieve| {
                                 Placed::new(id, object, ray.origin, filter).cross(
                                     ray,
                                     primitive,

@@ -128,7 +128,7 @@ impl<'a> Best<'_, 'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn cast(&mut self) {
         let Self { scene, query, ray, .. } = *self;
         scene.cast(
