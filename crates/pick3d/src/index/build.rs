@@ -2,23 +2,30 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::simplices::Simplices;
 use super::source::{Members, Source};
 use super::split::{self, Item};
-use super::tree::{CORNER_BITS, LEAF_SIZE, Link, NODE_CHILDREN, Tree, Writer};
-use crate::geometry::Primitives;
+use super::tree::{LEAF_SIZE, Link, NODE_CHILDREN, Tree, Writer};
 use crate::math::Bounds;
 
 /// Below this depth splits are halves, so that building and searching need little stack.
 const MAX_UNEVEN_DEPTH: u32 = 24;
 
 pub(super) fn over(source: Source, members: &Members) -> Tree {
-    let simplices = source.simplices();
+    let simplices = source
+        .simplices()
+        .map(|primitives| Simplices::gather(primitives, members, members.count(source)));
     let mut items = Vec::with_capacity(members.count(source));
-    for (position, id) in members.iter(source).enumerate() {
-        let proper = simplices.is_none_or(|simplices| simplices.get(id).is_proper(simplices.kind));
-        if let Some(bounds) = source.bounds(id).filter(|_| proper) {
-            items.push(Item::new(bounds, position));
+    match &simplices {
+        Some(simplices) => {
+            simplices.each_proper(|position, bounds| items.push(Item::new(bounds, position)))
         }
+        None => items.extend(
+            members
+                .iter(source)
+                .enumerate()
+                .filter_map(|(position, id)| Some(Item::new(source.bounds(id)?, position))),
+        ),
     }
     let writer = Writer::with_room_for(items.len());
     let mut builder = Builder { simplices, members, writer, forks: Vec::new() };
@@ -30,7 +37,7 @@ pub(super) fn over(source: Source, members: &Members) -> Tree {
 }
 
 struct Builder<'a> {
-    simplices: Option<&'a Primitives<'a>>,
+    simplices: Option<Simplices>,
     members: &'a Members,
     writer: Writer,
     forks: Vec<[Branch; 2]>,
@@ -70,26 +77,11 @@ impl Builder<'_> {
 
     /// `None` if the items do not fit one.
     fn leaf(&mut self, items: &[Item]) -> Option<Link> {
-        let Some(simplices) = self.simplices else {
-            return (items.len() == 1).then(|| Link::item(self.members.get(items[0].number())));
-        };
-        if items.len() > LEAF_SIZE {
-            return None;
+        match &mut self.simplices {
+            None => (items.len() == 1).then(|| Link::item(self.members.get(items[0].number()))),
+            Some(_) if items.len() > LEAF_SIZE => None,
+            Some(simplices) => simplices.write_leaf(items, self.members, &mut self.writer),
         }
-        let mut vertices = Vertices::default();
-        let (mut corners, mut ids) = ([0; LEAF_SIZE], [0; LEAF_SIZE]);
-        for ((item, packed), id) in items.iter().zip(&mut corners).zip(&mut ids) {
-            *id = self.members.get(item.number());
-            for (corner, position) in (0..).zip(simplices.corners(*id)) {
-                *packed |= vertices.number(position.to_array().map(f32::to_bits))
-                    << (corner * CORNER_BITS);
-            }
-            if vertices.count > LEAF_SIZE {
-                return None;
-            }
-        }
-        let rows = vertices.rows.each_ref().map(|row| &row[..vertices.count]);
-        Some(self.writer.leaf(rows, &corners, &ids[..items.len()]))
     }
 
     /// Opens the largest forks under a branch until they fill a node.
@@ -121,39 +113,4 @@ fn largest_fork(children: &[Branch]) -> Option<(usize, u32)> {
         _ => None,
     });
     forks.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at, fork)| (at, fork))
-}
-
-/// The distinct positions in a leaf. Merging by position makes unwelded meshes as compact as any.
-struct Vertices {
-    /// With room for the corners of the primitive that overflows the leaf.
-    rows: [[u32; 2 * LEAF_SIZE]; 3],
-    count: usize,
-    /// The latest vertex with each hash. A collision merely stores a vertex twice.
-    by_hash: [u8; 1 << HASH_BITS],
-}
-
-const HASH_BITS: u32 = 10;
-
-impl Default for Vertices {
-    fn default() -> Self {
-        Self { rows: [[0; 2 * LEAF_SIZE]; 3], count: 0, by_hash: [u8::MAX; 1 << HASH_BITS] }
-    }
-}
-
-impl Vertices {
-    #[inline(always)]
-    fn number(&mut self, [x, y, z]: [u32; 3]) -> u16 {
-        let mixed =
-            (u64::from(x) << 32 | u64::from(y)) ^ u64::from(z).wrapping_mul(0xC2B2_AE3D_27D4_EB4F);
-        let hash = ((mixed ^ mixed >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HASH_BITS))
-            as usize;
-        let [xs, ys, zs] = &mut self.rows;
-        let (seen, next) = (usize::from(self.by_hash[hash]) % xs.len(), self.count % xs.len());
-        let known = (seen < next) & (xs[seen] == x) & (ys[seen] == y) & (zs[seen] == z);
-        (xs[next], ys[next], zs[next]) = (x, y, z);
-        let number = std::hint::select_unpredictable(known, seen, next);
-        self.by_hash[hash] = number as u8;
-        self.count += usize::from(!known);
-        number as u16
-    }
 }

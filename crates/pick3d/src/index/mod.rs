@@ -10,6 +10,8 @@ mod leaf;
 mod scan;
 mod search;
 mod sieve;
+mod simplices;
+mod sorter;
 mod source;
 mod split;
 mod sweep;
@@ -18,9 +20,9 @@ mod tree;
 use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use grid::Sorter;
 pub(crate) use search::search;
 pub(crate) use sieve::{Region, Sieve};
+use sorter::Sorter;
 use source::Members;
 pub(crate) use source::{Indexed, Source};
 pub(crate) use sweep::{Sweep, sweep};
@@ -33,8 +35,8 @@ const TREE_ITEMS: usize = if cfg!(test) { 96 } else { 1 << 15 };
 /// Scans before any index work. Geometry that changes every frame is then never indexed at all.
 const FREE_SCANS: u8 = 3;
 
-/// The number of searches that share the sorting of a large set.
-const SORTING_SLICES: usize = 12;
+/// The number of searches that share the sorting of a large set's items.
+const SORTING_SLICES: usize = 5;
 
 /// How many items a query may still put into trees, so that no single one stalls.
 pub(crate) struct Budget(Cell<usize>);

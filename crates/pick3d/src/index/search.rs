@@ -14,7 +14,7 @@ pub(crate) type Visit<'a> = &'a mut dyn FnMut(&Primitive, &mut Sieve);
 /// Calls `visit` once for every item that the sieve's region touches, and for some that it nearly does.
 #[inline]
 pub(crate) fn search(items: &dyn Indexed, sieve: &mut Sieve, budget: &Budget, visit: Visit) {
-    let mut search = Search { items, sieve, budget, visit };
+    let mut search = Search { items, sieve, budget, visit, has_offered: false };
     let index = items.index();
     if let Some(built) = index.built.get().or_else(|| search.build_or_scan(index))
         && let Some(root) = built.tree.root
@@ -28,6 +28,8 @@ struct Search<'a, 'v> {
     sieve: &'a mut Sieve,
     budget: &'a Budget,
     visit: Visit<'v>,
+    /// Until then the limit cuts little, and a lone candidate is not worth measuring against it.
+    has_offered: bool,
 }
 
 impl Search<'_, '_> {
@@ -49,6 +51,7 @@ impl Search<'_, '_> {
     /// Kept out of the vector code, where the compiler would fetch the corners with a slow gather.
     #[inline(never)]
     fn offer(&mut self, leaf: &Leaf, slot: usize) {
+        self.has_offered = true;
         (self.visit)(&leaf.primitive(slot), self.sieve);
     }
 
@@ -108,6 +111,9 @@ impl Search<'_, '_> {
             && let Some(line) = self.sieve.as_line()
         {
             let (mut waiting, [low, high]) = leaf::crossed(simd, leaf, line);
+            if waiting.is_power_of_two() && !self.has_offered {
+                return self.offer(leaf, waiting.trailing_zeros() as usize);
+            }
             while waiting != 0 {
                 let nearest = match waiting.is_power_of_two() {
                     true => waiting.trailing_zeros(),

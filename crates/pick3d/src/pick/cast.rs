@@ -88,19 +88,18 @@ impl Scene {
                         }
                         sieve.stop_at(horizon.distance_for(priority));
                         index::search(geometry, &mut sieve, &budget, &mut |primitive, sieve| {
-                                Placed::new(id, object, ray.origin, filter).cross(
-                                    ray,
-                                    primitive,
-                                    #[inline(always)]
-                                    |find| {
-                                        if let Some(nearer) = report(&find) {
-                                            horizon = nearer;
-                                            sieve.stop_at(horizon.distance_for(priority));
-                                        }
-                                    },
-                                );
-                            },
-                        );
+                            Placed::new(id, object, ray.origin, filter).cross(
+                                ray,
+                                primitive,
+                                #[inline(always)]
+                                |find| {
+                                    if let Some(nearer) = report(&find) {
+                                        horizon = nearer;
+                                        sieve.stop_at(horizon.distance_for(priority));
+                                    }
+                                },
+                            );
+                        });
                     }
                 }
                 horizon.distance_for(self.census.top_priority)
