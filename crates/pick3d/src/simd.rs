@@ -28,7 +28,7 @@ pub(crate) fn permutes_widely<S: Simd>(simd: S) -> bool {
 
 /// Hints that an address, which need not be valid, is about to be read.
 #[inline(always)]
-pub(crate) fn prefetch<S: Simd, T>(simd: S, address: *const T) {
+pub(crate) fn prefetch<T>(address: *const T) {
     cfg_select! {
         target_arch = "x86_64" => {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -38,11 +38,11 @@ pub(crate) fn prefetch<S: Simd, T>(simd: S, address: *const T) {
                     _mm_prefetch::<_MM_HINT_T0>(address);
                 }
             );
-            if let Some(token) = simd.level().as_sse2() {
+            if let Some(token) = Level::baseline().as_sse2() {
                 hint(token, address.cast());
             }
         }
-        _ => _ = (simd, address),
+        _ => _ = address,
     }
 }
 

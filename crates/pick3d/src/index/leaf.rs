@@ -29,8 +29,8 @@ pub(super) fn straddling<S: Simd>(simd: S, leaf: &Leaf, sieve: &Sieve) -> u64 {
 /// This is far stricter than [`straddling`], but only as quick where lanes are cheap to permute.
 #[inline(always)]
 pub(super) fn crossed<S: Simd>(simd: S, leaf: &Leaf, line: &Line) -> (u64, [f32x16<S>; 2]) {
-    simd::prefetch(simd, leaf.ids().as_ptr_range().end.wrapping_sub(1));
-    simd::prefetch(simd, leaf.ids().as_ptr().wrapping_add(leaf.count / 2));
+    simd::prefetch(leaf.ids().as_ptr_range().end.wrapping_sub(1));
+    simd::prefetch(leaf.ids().as_ptr().wrapping_add(leaf.count / 2));
     let low = line.shear(vertices(simd, leaf, line.axes(), 0));
     let high = line.shear(vertices(simd, leaf, line.axes(), LANES));
     let halves: (u32x16<S>, u32x16<S>) = u16x32::from_slice(simd, leaf.corners()).widen();

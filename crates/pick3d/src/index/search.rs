@@ -89,8 +89,8 @@ impl Search<'_, '_> {
         if waiting & waiting.wrapping_sub(1) == 0 {
             return (waiting != 0).then(|| node.link(waiting.trailing_zeros() as usize));
         }
-        built.tree.prefetch(simd, node.link(waiting.trailing_zeros() as usize));
-        built.tree.prefetch(simd, node.link(waiting.ilog2() as usize));
+        built.tree.prefetch(node.link(waiting.trailing_zeros() as usize));
+        built.tree.prefetch(node.link(waiting.ilog2() as usize));
         loop {
             let nearest = keys(simd, distances, waiting, 0).reduce_min() as usize % LEAF_SIZE;
             waiting &= !(1 << nearest);

@@ -4,7 +4,6 @@
 //! A leaf holds its own copy of its vertices, so a search never reads the caller's arrays: rows of
 //! x, y and z, then three 5-bit vertex numbers for each primitive, then the primitives' ids.
 
-use fearless_simd::Simd;
 use glam::{Vec3, Vec3A};
 
 use crate::geometry::Primitive;
@@ -75,12 +74,12 @@ impl Tree {
 
     /// Starts a child on its way into the cache.
     #[inline(always)]
-    pub fn prefetch<S: Simd>(&self, simd: S, Link(link): Link) {
+    pub fn prefetch(&self, Link(link): Link) {
         const WORDS_IN_A_LINE: usize = 16;
         const LINES: usize = 7;
         let start = self.words.as_ptr().wrapping_add(link as usize % (1 << OFFSET_BITS));
         for line in 0..LINES {
-            crate::simd::prefetch(simd, start.wrapping_add(line * WORDS_IN_A_LINE));
+            crate::simd::prefetch(start.wrapping_add(line * WORDS_IN_A_LINE));
         }
     }
 

@@ -53,7 +53,14 @@ pub(crate) fn affine(matrix: DMat4) -> Option<DAffine3> {
     let bottom = matrix.row(3);
     // An inverse taken in f32 often has 0.99999994 in its corner.
     let matrix = if bottom.w == 1.0 { matrix } else { matrix / bottom.w };
-    (bottom.xyz() == DVec3::ZERO && matrix.is_finite()).then(|| DAffine3::from_mat4(matrix))
+    // Only a finite value times zero is zero. This is far quicker than a test of each.
+    let is_finite = [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis]
+        .map(|column| column * 0.0)
+        .iter()
+        .sum::<glam::DVec4>()
+        .element_sum()
+        == 0.0;
+    (bottom.xyz() == DVec3::ZERO && is_finite).then(|| DAffine3::from_mat4(matrix))
 }
 
 #[inline]

@@ -1,6 +1,6 @@
 //! An object's transform as a query sees it.
 
-use glam::{DAffine3, DMat3, DVec3, Vec3};
+use glam::{DAffine3, DMat3, DVec3, Mat3A, Vec3, Vec3A};
 
 use super::{Bounds, Plane, ROUNDING};
 
@@ -49,9 +49,26 @@ impl Placement {
 
     #[inline]
     pub fn enclose(&self, bounds: &Bounds) -> Bounds {
+        const SLACK: f32 = 8.0 * f32::EPSILON;
+        let (linear, offset) = (Mat3A::from(self.linear.as_mat3()), self.offset.as_vec3a());
+        let magnitude = bounds.max.max(-bounds.min);
+        let half_size = bounds.size() * 0.5 + magnitude * SLACK;
+        let sizes = Mat3A::from_cols_array(&[f32::MIN_POSITIVE; 9]) + linear.abs();
+        let reach = sizes * half_size + offset.abs() * SLACK + f32::MIN_POSITIVE;
+        let centre = linear * bounds.centre() + offset;
+        let quick = Bounds { min: centre - reach, max: centre + reach };
+        if quick.size().cmplt(Vec3A::INFINITY).all() {
+            quick
+        } else {
+            Self::enclose_huge(self.linear, self.offset, bounds)
+        }
+    }
+
+    #[cold]
+    fn enclose_huge(linear: DMat3, offset: DVec3, bounds: &Bounds) -> Bounds {
         let (centre, half_size) = bounds.centre_and_half_size();
-        let half_size = self.linear.abs() * half_size + self.rounding(bounds.magnitude());
-        Bounds::enclosing(self.linear * centre + self.offset, half_size)
+        let half_size = linear.abs() * (half_size + ROUNDING * bounds.magnitude());
+        Bounds::enclosing(linear * centre + offset, half_size)
     }
 
     /// The sign of the determinant, or 0 if it is within rounding of zero.

@@ -12,7 +12,7 @@ use object_index::ObjectIndex;
 
 use crate::index::{Budget, Indexed, MAX_ITEMS, Region};
 use crate::math::{Matrix, affine, matrix};
-use crate::{Error, Geometry, Object, ObjectId, Positions};
+use crate::{Error, Geometry, Object, ObjectId, Positions, simd};
 
 /// With no more slots than this, trying each is quicker than searching for them.
 const FEW_OBJECTS: usize = 4;
@@ -86,6 +86,13 @@ impl Scene {
         id: ObjectId,
         world_from_object: impl Matrix,
     ) -> Result<(), Error> {
+        // In a large scene each of these is a cache miss, and they should not queue up.
+        let entry = self.slots.as_ptr().wrapping_add(id.slot as usize).cast::<u8>();
+        for offset in [0, size_of::<Entry>() / 3, size_of::<Entry>() * 2 / 3] {
+            simd::prefetch(entry.wrapping_add(offset));
+        }
+        self.index.prefetch(id.slot);
+
         let object = object_mut(&mut self.slots, id)?;
         object.world_from_object =
             affine(matrix(world_from_object)).ok_or(Object::BAD_TRANSFORM)?;

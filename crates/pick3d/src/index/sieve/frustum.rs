@@ -29,6 +29,10 @@ impl Frustum {
         Self { centre, planes }
     }
 
+    pub fn widened(&self, margin: f32) -> Self {
+        Self { planes: self.planes.map(|[a, b, c, offset]| [a, b, c, offset + margin]), ..*self }
+    }
+
     #[inline]
     pub fn admits(&self, bounds: &Bounds) -> bool {
         let (min, max) = (bounds.min - self.centre, bounds.max - self.centre);

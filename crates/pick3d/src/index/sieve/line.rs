@@ -45,7 +45,7 @@ pub(in crate::index) struct Line {
 }
 
 /// All in the order of `axes`, whose last is the one that the ray runs along most.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Shear {
     axes: [u8; 3],
     centre: [f32; 3],
@@ -131,6 +131,12 @@ impl Line {
         };
         line.admits(bounds, f32::INFINITY)
             .then(|| Self { shear: Shear::new(centre, direction), ..line })
+    }
+
+    pub(super) fn widened(&self, margin: f32) -> Self {
+        let Self { enter, leave, .. } = *self;
+        let enter = (enter.0, enter.1 - enter.0.abs() * margin);
+        Self { enter, leave: (leave.0, leave.1 + leave.0.abs() * margin), ..*self }
     }
 
     /// A world distance in this line's units, erring onwards.

@@ -58,6 +58,16 @@ impl Sieve {
             .then_some(Self { shape: Shape::Frustum(frustum), limit: f32::INFINITY })
     }
 
+    /// A sieve for boxes alone, which takes each as larger by `margin` on every side.
+    pub fn widened(&self, margin: f32) -> Self {
+        let margin = margin * (1.0 + 2.0 * SLACK);
+        let shape = match &self.shape {
+            Shape::Line(line) => Shape::Line(line.widened(margin)),
+            Shape::Frustum(frustum) => Shape::Frustum(frustum.widened(margin)),
+        };
+        Self { shape, limit: self.limit }
+    }
+
     /// Lets the search skip what is further along the ray. Negative infinity ends any search.
     #[inline(always)]
     pub fn stop_at(&mut self, distance: f64) {
@@ -85,7 +95,7 @@ impl Sieve {
 
     /// The scalar twin of [`Self::children`].
     #[inline(always)]
-    pub(super) fn admits(&self, bounds: &Bounds) -> bool {
+    pub fn admits(&self, bounds: &Bounds) -> bool {
         match &self.shape {
             Shape::Line(line) => line.admits(bounds, self.limit),
             Shape::Frustum(frustum) => !self.is_over() && frustum.admits(bounds),

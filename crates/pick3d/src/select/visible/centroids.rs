@@ -1,9 +1,9 @@
 //! A tile's centroids, sorted into a grid so that a facet meets only those near it.
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
-use glam::{Vec2, Vec3A, Vec3Swizzles};
+use glam::{Vec2, Vec2Swizzles, Vec3A, Vec3Swizzles, Vec4};
 
-use super::facet::Stencil;
+use super::facet::{Stencil, nearest_cells};
 use crate::simd::LANES;
 
 const CENTROIDS_IN_A_CELL: f32 = 3.0;
@@ -12,6 +12,7 @@ const CELL_SHAPE: Vec2 = Vec2::new(0.5, 2.0);
 const MAX_CELLS_A_SIDE: f32 = 1024.0;
 /// Every facet over a cell meets all of its centroids. Past this many, rays are quicker.
 const CROWD: u32 = 256;
+const DOUBT_SHIFT: usize = 2 * LANES;
 
 #[derive(Clone, Copy)]
 pub(super) struct Centroid {
@@ -22,9 +23,10 @@ pub(super) struct Centroid {
 
 #[derive(Default)]
 pub(super) struct Centroids {
-    min: Vec2,
-    cells_per_pixel: Vec2,
-    last_cell: Vec2,
+    /// These three hold x and y twice over.
+    min: Vec4,
+    cells_per_pixel: Vec4,
+    last_cell: Vec4,
     columns: usize,
     /// Where each cell's centroids start, row by row.
     starts: Vec<u32>,
@@ -32,8 +34,10 @@ pub(super) struct Centroids {
     values: [Vec<f32>; 4],
     owners: Vec<u32>,
     /// Word `n` has a bit for each of the 32 centroids from `16 n` on, so that no vector straddles two.
-    hidden: Vec<u32>,
-    doubtful: Vec<u32>,
+    /// Its low half marks the hidden, and its high half the doubtful.
+    marks: Vec<u64>,
+    /// A stencil's place, and the range of the centroids that it may cover in one row.
+    runs: Vec<[u32; 3]>,
 }
 
 impl Centroids {
@@ -45,7 +49,8 @@ impl Centroids {
         let side = (size.element_product() * CENTROIDS_IN_A_CELL / centroids.len() as f32).sqrt();
         let cells =
             (size / (CELL_SHAPE * side)).ceil().clamp(Vec2::ONE, Vec2::splat(MAX_CELLS_A_SIDE));
-        (self.min, self.cells_per_pixel, self.last_cell) = (min, cells / size, cells - 1.0);
+        (self.min, self.cells_per_pixel, self.last_cell) =
+            (min.xyxy(), (cells / size).xyxy(), cells.xyxy() - 1.0);
         self.columns = cells.x as usize;
 
         self.starts.clear();
@@ -81,67 +86,78 @@ impl Centroids {
             }
             self.owners[place] = centroid.owner;
         }
-        for bits in [&mut self.hidden, &mut self.doubtful] {
-            bits.clear();
-            bits.resize(total / LANES + 1, 0);
-        }
+        self.marks.clear();
+        self.marks.resize(total / LANES + 1, 0);
     }
 
     #[inline(always)]
     fn cell(&self, centroid: &Centroid) -> usize {
-        self.along(1, centroid.at.y) * self.columns + self.along(0, centroid.at.x)
+        let [column, row, ..] = self.cells(centroid.at.xyxy());
+        row * self.columns + column
+    }
+
+    /// The columns and rows of two points.
+    #[inline(always)]
+    fn cells(&self, points: Vec4) -> [usize; 4] {
+        nearest_cells((points - self.min) * self.cells_per_pixel - 0.5, self.last_cell)
     }
 
     #[inline(always)]
-    fn along(&self, axis: usize, position: f32) -> usize {
-        /// Adding this leaves the nearest integer in the low bits.
-        const ROUND: f32 = (1 << 23) as f32;
-        let cell = (position - self.min[axis]) * self.cells_per_pixel[axis] - 0.5;
-        let cell = if cell > 0.0 { cell } else { 0.0 };
-        let cell = if cell < self.last_cell[axis] { cell } else { self.last_cell[axis] };
-        (cell + ROUND).to_bits() as usize % (1 << 23)
-    }
-
-    #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, stencil: &Stencil, owner: u32) {
-        let height = self.cells_per_pixel.y.recip();
-        for row in self.along(1, stencil.min.y)..self.along(1, stencil.max.y) + 1 {
-            let top = self.min.y + row as f32 * height;
-            let [left, right] = stencil.span(top - 0.25 * height, top + 1.25 * height);
-            let starts = &self.starts[row * self.columns..];
-            let (mut next, end) =
-                (starts[self.along(0, left)] as usize, starts[self.along(0, right) + 1] as usize);
-            // The lanes past the end hold other centroids, for which the tests are as true.
-            while next < end {
-                let [x, y, nearness, noise] = &self.values;
-                let cover = stencil.cover(vector(simd, x, next), vector(simd, y, next));
-                let clearance = cover.nearness - vector(simd, nearness, next);
-                let error =
-                    vector(simd, noise, next).mul_add(stencil.error_per_noise, stencil.error);
-                let is_own = u32x16::from_slice(simd, &self.owners[next..][..LANES]).simd_eq(owner);
-                let hidden = cover.surely & clearance.simd_gt(error) & !is_own;
-                let doubtful = cover.perhaps & !clearance.simd_lt(-stencil.error) & !is_own;
-                self.hidden[next / LANES] |= (hidden.to_bitmask() as u32) << (next % LANES);
-                self.doubtful[next / LANES] |= (doubtful.to_bitmask() as u32) << (next % LANES);
-                next += LANES;
+    pub fn draw<S: Simd>(&mut self, simd: S, stencils: &[Stencil]) {
+        let mut runs = std::mem::take(&mut self.runs);
+        for (place, stencil) in (0..).zip(stencils) {
+            let [mut left, top, mut right, bottom] = self.cells(stencil.sides());
+            for row in top..bottom + 1 {
+                if stencil.is_wide() {
+                    let [above, below] = [-0.25, 1.25]
+                        .map(|rows| self.min.y + (row as f32 + rows) / self.cells_per_pixel.y);
+                    [left, _, right, _] = self.cells(stencil.span(above, below));
+                }
+                let starts = &self.starts[row * self.columns..];
+                runs.push([place, starts[left], starts[right + 1]]);
             }
         }
+        for [place, start, end] in runs.drain(..) {
+            // The lanes past the end hold other centroids, for which the tests are as true.
+            let mut next = start as usize;
+            loop {
+                self.test(simd, &stencils[place as usize], next);
+                next += LANES;
+                if next >= end as usize {
+                    break;
+                }
+            }
+        }
+        self.runs = runs;
     }
 
-    /// Reports the owner of each centroid that is surely hidden or surely not, and whether it is seen.
+    #[inline(always)]
+    fn test<S: Simd>(&mut self, simd: S, stencil: &Stencil, first: usize) {
+        let [x, y, nearness, noise] = &self.values;
+        let cover = stencil.cover(vector(simd, x, first), vector(simd, y, first));
+        let clearance = cover.nearness - vector(simd, nearness, first);
+        let error = vector(simd, noise, first).mul_add(stencil.error_per_noise, stencil.error);
+        let is_own =
+            u32x16::from_slice(simd, &self.owners[first..][..LANES]).simd_eq(stencil.owner);
+        let hidden = cover.surely & clearance.simd_gt(error) & !is_own;
+        let doubtful = cover.perhaps & !clearance.simd_lt(-stencil.error) & !is_own;
+        self.marks[first / LANES] |=
+            (hidden.to_bitmask() | doubtful.to_bitmask() << DOUBT_SHIFT) << (first % LANES);
+    }
+
+    /// Reports each centroid's owner, whether the verdict on it is sure, and whether it is surely seen.
     #[inline]
-    pub fn read(&self, mut report: impl FnMut(u32, bool)) {
-        let owners = &self.owners[..self.owners.len() - LANES];
-        let mut carried = [0, 0];
-        for ((owners, hidden), doubtful) in
-            owners.chunks(LANES).zip(&self.hidden).zip(&self.doubtful)
+    pub fn read(&self, mut report: impl FnMut(u32, bool, bool)) {
+        const FIRST_HALVES: u64 = 0xFFFF | 0xFFFF << DOUBT_SHIFT;
+        let mut carried = 0;
+        for (owners, &marks) in
+            self.owners[..self.owners.len() - LANES].chunks(LANES).zip(&self.marks)
         {
-            let (is_hidden, is_doubtful) = (hidden | carried[0], doubtful | carried[1]);
-            carried = [hidden >> LANES, doubtful >> LANES];
+            let all = marks | std::mem::replace(&mut carried, marks >> LANES & FIRST_HALVES);
             for (lane, &owner) in owners.iter().enumerate() {
-                if (is_hidden | !is_doubtful) >> lane & 1 == 1 {
-                    report(owner, is_hidden >> lane & 1 == 0);
-                }
+                let (is_hidden, is_doubtful) =
+                    (all >> lane & 1 == 1, all >> (lane + DOUBT_SHIFT) & 1 == 1);
+                report(owner, is_hidden | !is_doubtful, !is_hidden & !is_doubtful);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A triangle on a tile, in f32, with bounds on its errors.
 
 use fearless_simd::{f32x16, mask32x16, prelude::*};
-use glam::{DVec2, DVec3, Vec2, Vec3A, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2, Vec3A, Vec3Swizzles, Vec4};
 
 use crate::view::{Lens, Sight};
 
@@ -95,6 +95,7 @@ pub(super) struct Stencil {
     /// The error of a nearness, and what a unit of noise in the thing behind adds to it.
     pub error: f32,
     pub error_per_noise: f32,
+    pub owner: u32,
     pub min: Vec2,
     pub max: Vec2,
 }
@@ -138,6 +139,7 @@ impl Stencil {
             error: 8.0 * (doubt * steepness + EPSILON * magnitude.z)
                 + facet.noise * error_per_noise,
             error_per_noise,
+            owner: facet.owner,
             min: min.xy() - pad,
             max: max.xy() + pad,
         }
@@ -156,25 +158,42 @@ impl Stencil {
         }
     }
 
-    /// From where to where it may cover a band between two heights.
+    /// Whether its rows repay [`Self::span`].
     #[inline(always)]
-    pub fn span(&self, top: f32, bottom: f32) -> [f32; 2] {
-        /// Any narrower, and the whole width costs less than this does.
+    pub fn is_wide(&self) -> bool {
         const WIDE: f32 = 16.0;
-        let [mut left, mut right] = [self.min.x, self.max.x];
-        if right - left > WIDE {
-            let [first, second] = self.weights;
-            let heights = Vec2::new(top, bottom) - self.origin.y;
-            for (gradient, offset) in [(first, 0.0), (second, 0.0), (-first - second, self.area)] {
-                let most = (heights * gradient.y).max_element() + offset - 2.0 * self.thresholds[1];
-                let end = self.origin.x - most / gradient.x;
-                if gradient.x > 0.0 {
-                    left = left.max(end - 1.0);
-                } else if gradient.x < 0.0 {
-                    right = right.min(end + 1.0);
-                }
+        self.max.x - self.min.x > WIDE
+    }
+
+    /// Its box, as left, top, right and bottom.
+    #[inline(always)]
+    pub fn sides(&self) -> Vec4 {
+        Vec4::from((self.min, self.max))
+    }
+
+    /// The box of its part between two heights.
+    #[inline]
+    pub fn span(&self, top: f32, bottom: f32) -> Vec4 {
+        let ([mut left, mut right], [first, second]) = ([self.min.x, self.max.x], self.weights);
+        let heights = Vec2::new(top, bottom) - self.origin.y;
+        for (gradient, offset) in [(first, 0.0), (second, 0.0), (-first - second, self.area)] {
+            let most = (heights * gradient.y).max_element() + offset - 2.0 * self.thresholds[1];
+            let end = self.origin.x - most / gradient.x;
+            if gradient.x > 0.0 {
+                left = left.max(end - 1.0);
+            } else if gradient.x < 0.0 {
+                right = right.min(end + 1.0);
             }
         }
-        [left, right]
+        Vec4::new(left, top, right, bottom)
     }
+}
+
+/// The nearest whole numbers from 0 to `last`.
+#[inline(always)]
+pub(super) fn nearest_cells(positions: Vec4, last: Vec4) -> [usize; 4] {
+    /// Adding this leaves the nearest integer in the low bits.
+    const ROUND: f32 = (1 << 23) as f32;
+    let [a, b, c, d] = (positions.max(Vec4::ZERO).min(last) + ROUND).to_array();
+    [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits()].map(|bits| bits as usize % (1 << 23))
 }

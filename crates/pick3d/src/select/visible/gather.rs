@@ -83,7 +83,7 @@ impl Gathering<'_, '_> {
         self.tile.frame.noise(placement.uncertainty(magnitude) + rounding)
     }
 
-    #[inline]
+    #[inline(always)]
     fn vertex(&self, position: Vec3) -> Vertex {
         let at = self.subject.placed.placement.apply(position);
         let projected = self.tile.frame.project(at);

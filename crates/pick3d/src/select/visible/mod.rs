@@ -134,7 +134,10 @@ impl<'a> Ledger<'a> {
         // A cap is no primitive.
         if primitive < candidate.judged.len() {
             candidate.judged.insert(primitive);
-            candidate.seen.set(primitive, is_seen | candidate.seen.contains(primitive));
+            // Without a branch: which of two neighbours is seen cannot be predicted.
+            const BITS: usize = fixedbitset::Block::BITS as usize;
+            candidate.seen.as_mut_slice()[primitive / BITS] |=
+                usize::from(is_seen) << (primitive % BITS);
         }
     }
 }

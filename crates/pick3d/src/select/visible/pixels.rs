@@ -1,9 +1,9 @@
 //! A depth buffer over a tile's pixel centres that knows when it is not sure.
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2, Vec2Swizzles, Vec4};
 
-use super::facet::Stencil;
+use super::facet::{Stencil, nearest_cells};
 use crate::select::outline::flat::Rect;
 use crate::simd::LANES;
 
@@ -36,6 +36,8 @@ pub(super) struct Pixels {
     first: Vec2,
     counts: IVec2,
     blocks_in_a_row: i32,
+    /// A stencil's place, and the column and row of a block that it may cover.
+    visits: Vec<[i32; 3]>,
 }
 
 impl Pixels {
@@ -52,37 +54,54 @@ impl Pixels {
     }
 
     #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, stencil: &Stencil, owner: u32) {
-        let lane_x = f32x16::from_fn(simd, |lane| (lane as i32 % BLOCK_SIDE) as f32);
-        let lane_y = f32x16::from_fn(simd, |lane| (lane as i32 / BLOCK_SIDE) as f32);
-        let nowhere = f32x16::splat(simd, f32::NEG_INFINITY);
-        let blocks_between = |[low, high]: [f32; 2], first: f32, count: i32| {
-            let low = ((low - first).ceil() as i32).max(0);
-            let high = ((high - first).floor() as i32).min(count - 1);
-            low >> BLOCK_SIDE.ilog2()..(high >> BLOCK_SIDE.ilog2()) + 1
+    pub fn draw<S: Simd>(&mut self, simd: S, stencils: &[Stencil]) {
+        /// Rounding to the nearest from here finds the first and the last pixel centre in a box.
+        const INWARD: Vec4 = Vec4::new(0.499, 0.499, -0.499, -0.499);
+        let (first, last) = (self.first.xyxy(), (self.counts - 1).as_vec2().xyxy());
+        let blocks = |sides: Vec4| {
+            nearest_cells(sides - first + INWARD, last).map(|pixel| pixel as i32 / BLOCK_SIDE)
         };
-        for row in blocks_between([stencil.min.y, stencil.max.y], self.first.y, self.counts.y) {
-            let top = self.first.y + (row * BLOCK_SIDE) as f32;
-            let span = stencil.span(top, top + (BLOCK_SIDE - 1) as f32);
-            for column in blocks_between(span, self.first.x, self.counts.x) {
-                let left = self.first.x + (column * BLOCK_SIDE) as f32;
-                let cover = stencil.cover(lane_x + left, lane_y + top);
-                let block = &mut self.blocks[(row * self.blocks_in_a_row + column) as usize];
-                let first = f32x16::from_slice(simd, &block.first);
-                let most = cover.perhaps.select(cover.nearness + stencil.error, nowhere);
-                let least = cover.surely.select(cover.nearness - stencil.error, nowhere);
-                let owners = u32x16::from_slice(simd, &block.owner);
-                *block = Block {
-                    floor: least.max(f32x16::from_slice(simd, &block.floor)).to_array(),
-                    first: first.max(most).to_array(),
-                    second: first.min(most).max(f32x16::from_slice(simd, &block.second)).to_array(),
-                    owner: most
-                        .simd_gt(first)
-                        .select(u32x16::splat(simd, owner), owners)
-                        .to_array(),
-                };
+        let mut visits = std::mem::take(&mut self.visits);
+        for (place, stencil) in (0..).zip(stencils).filter(|_| !self.blocks.is_empty()) {
+            let [mut left, top, mut right, bottom] = blocks(stencil.sides());
+            for row in top..bottom + 1 {
+                if stencil.is_wide() {
+                    let above = first.y + (row * BLOCK_SIDE) as f32;
+                    [left, _, right, _] =
+                        blocks(stencil.span(above, above + (BLOCK_SIDE - 1) as f32));
+                }
+                for column in left..right + 1 {
+                    visits.push([place, column, row]);
+                }
             }
         }
+        for [place, column, row] in visits.drain(..) {
+            self.draw_block(simd, &stencils[place as usize], IVec2::new(column, row));
+        }
+        self.visits = visits;
+    }
+
+    #[inline(always)]
+    fn draw_block<S: Simd>(&mut self, simd: S, stencil: &Stencil, block: IVec2) {
+        let corner = self.first + (block * BLOCK_SIDE).as_vec2();
+        let x = f32x16::from_fn(simd, |lane| (lane as i32 % BLOCK_SIDE) as f32) + corner.x;
+        let y = f32x16::from_fn(simd, |lane| (lane as i32 / BLOCK_SIDE) as f32) + corner.y;
+        let (cover, nowhere) = (stencil.cover(x, y), f32x16::splat(simd, f32::NEG_INFINITY));
+        let most = cover.perhaps.select(cover.nearness + stencil.error, nowhere);
+        let least = cover.surely.select(cover.nearness - stencil.error, nowhere);
+
+        let block = &mut self.blocks[(block.y * self.blocks_in_a_row + block.x) as usize];
+        let (first, owners) =
+            (f32x16::from_slice(simd, &block.first), u32x16::from_slice(simd, &block.owner));
+        *block = Block {
+            floor: least.max(f32x16::from_slice(simd, &block.floor)).to_array(),
+            first: first.max(most).to_array(),
+            second: first.min(most).max(f32x16::from_slice(simd, &block.second)).to_array(),
+            owner: most
+                .simd_gt(first)
+                .select(u32x16::splat(simd, stencil.owner), owners)
+                .to_array(),
+        };
     }
 
     /// Reports each pixel centre that may be covered, in the window, with what is surely seen there.

@@ -132,19 +132,30 @@ impl<'t, 'a> Tiler<'t, 'a> {
 
     #[inline(always)]
     fn draw<S: Simd>(&mut self, simd: S, gains: Gains) {
-        for facet in &self.load.facets {
-            let stencil = Stencil::new(facet, gains);
-            self.pixels.draw(simd, &stencil, facet.owner);
-            self.centroids.draw(simd, &stencil, facet.owner);
+        // Each kind of work gets a loop of its own, so that one's mispredictions do not stall the rest.
+        const BATCH: usize = 128;
+        let mut stencils = Vec::with_capacity(BATCH);
+        for facets in self.load.facets.chunks(BATCH) {
+            stencils.clear();
+            for facet in facets {
+                stencils.push(Stencil::new(facet, gains));
+            }
+            self.pixels.draw(simd, &stencils);
+            self.centroids.draw(simd, &stencils);
         }
     }
 
     fn read(&mut self, share: Share) {
         let Self { scene, area, ledger, load, .. } = self;
-        self.centroids.read(|owner, is_seen| ledger.record(load.owners[owner as usize], is_seen));
+        const JUDGED: u8 = 1;
+        const SEEN: u8 = 2;
+        let mut verdicts = vec![0; load.owners.len()];
+        self.centroids.read(|owner, is_sure, is_seen| {
+            verdicts[owner as usize] = u8::from(is_sure) * JUDGED + u8::from(is_seen) * SEEN;
+        });
         self.pixels.read(|pixel, owner| match owner {
             _ if share != Share::All && !area.contains(pixel.to_array()) => {}
-            Some(owner) => ledger.record(load.owners[owner as usize], true),
+            Some(owner) => verdicts[owner as usize] = JUDGED | SEEN,
             None => {
                 let query = area.view.at(pixel.to_array()).with_filter(area.filter);
                 if let Some(find) = scene.best_crossed(&query) {
@@ -154,5 +165,10 @@ impl<'t, 'a> Tiler<'t, 'a> {
                 }
             }
         });
+        for (&owner, verdict) in
+            load.owners.iter().zip(verdicts).filter(|&(_, verdict)| verdict != 0)
+        {
+            ledger.record(owner, verdict & SEEN != 0);
+        }
     }
 }
