@@ -8,6 +8,8 @@ mod color;
 mod pixels;
 mod region;
 mod resolve;
+#[cfg(test)]
+mod tests;
 
 pub use candidates::{Candidate, Candidates};
 pub use color::IdColor;

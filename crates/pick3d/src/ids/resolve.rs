@@ -33,15 +33,14 @@ impl Candidate {
         let radius = region.radius.min(width.hypot(height) + region.first.length());
         // A host may draw a point as a square, whose corners lie outside our disc.
         let corners = if self.object().geometry().kind().is_surface() { 0.0 } else { 0.25 };
-        let query = region
-            .view()
-            .at(region.pointer.to_array())
-            .with_radius(radius + RASTER_SLACK + corners * self.object().width())
-            .with_filter(Filter::new().with_clip(self.clip.as_ref()));
-        match primitive {
-            Some(primitive) => self.find_on(&query, primitive),
-            None => self.search(&query),
-        }
+        let slack = RASTER_SLACK + corners * self.object().width();
+        let filter = Filter::new().with_clip(self.clip.as_ref());
+        let query = region.view().at(region.pointer.to_array()).with_filter(filter);
+        // The ray's own reach comes first, so that the spot is rounded exactly as it is there.
+        [radius, radius + slack].into_iter().find_map(|reach| match primitive {
+            Some(primitive) => self.find_on(&query.with_radius(reach), primitive),
+            None => self.search(&query.with_radius(reach)),
+        })
     }
 
     fn find_on<'a>(&'a self, query: &Query<'a>, primitive: u32) -> Option<Find<'a>> {
