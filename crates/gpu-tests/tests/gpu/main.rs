@@ -5,6 +5,7 @@
 mod cases;
 mod gl_state;
 mod hosts;
+mod mesa_select;
 mod process;
 mod scenes;
 mod wgpu_encoders;

@@ -11,7 +11,7 @@ mod triangle;
 pub(crate) use find::{Contact, Find};
 use glam::DVec3;
 pub(crate) use nearest::Nearest;
-pub(crate) use piece::{Corner, Emit};
+pub(crate) use piece::{Corner, Emit, Piece};
 use sphere::Ellipsoid;
 
 use crate::geometry::Primitive;

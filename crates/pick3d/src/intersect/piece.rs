@@ -49,7 +49,7 @@ impl Corner {
 
 /// A point, a segment or a convex polygon.
 #[derive(Clone)]
-pub(super) struct Piece(pub SmallVec<[Corner; 8]>);
+pub(crate) struct Piece(pub SmallVec<[Corner; 8]>);
 
 impl Piece {
     #[inline]
