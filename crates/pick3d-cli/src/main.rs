@@ -4,6 +4,8 @@ mod answer;
 mod camera;
 mod commands;
 mod cubes;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod model;
 mod outline;
 mod output;

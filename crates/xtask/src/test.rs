@@ -27,5 +27,7 @@ const PACKAGES: &[&str] = &[
 fn test(arguments: &[String]) -> Result<()> {
     install::apt_packages("the tests", PACKAGES)?;
     // One feature set for everything, so that each dependency is compiled once.
-    run(cargo("test --workspace --all-features --locked --no-fail-fast").args(arguments))
+    let mut command = cargo("test --workspace --all-features --locked --no-fail-fast");
+    // With no desktop, Mesa's device chooser prints an error for each Vulkan instance.
+    run(command.args(arguments).env("NODEVICE_SELECT", "1"))
 }

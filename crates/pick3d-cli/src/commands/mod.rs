@@ -1,6 +1,8 @@
 //! The subcommands, one file each.
 
 mod completions;
+#[cfg(feature = "gpu")]
+mod ids;
 mod info;
 mod pick;
 mod select;
@@ -33,6 +35,8 @@ enum Command {
     Pick(Box<pick::Pick>),
     Select(Box<select::Select>),
     Snap(Box<snap::Snap>),
+    #[cfg(feature = "gpu")]
+    Ids(Box<ids::Ids>),
     Info(Box<info::Info>),
     Completions(completions::Completions),
 }
@@ -43,6 +47,8 @@ impl Cli {
             Some(Command::Pick(pick)) => pick.run(),
             Some(Command::Select(select)) => select.run(),
             Some(Command::Snap(snap)) => snap.run(),
+            #[cfg(feature = "gpu")]
+            Some(Command::Ids(ids)) => ids.run(),
             Some(Command::Info(info)) => info.run(),
             Some(Command::Completions(completions)) => completions.run(),
             None => tour::run(),

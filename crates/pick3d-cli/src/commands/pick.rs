@@ -8,6 +8,8 @@ use clap::{Args, ValueEnum};
 use pick3d::Hit;
 
 use crate::answer::Answer;
+#[cfg(feature = "gpu")]
+use crate::gpu::Api;
 use crate::model::Bounds;
 use crate::picture::{Picture, Tint};
 use crate::pointers::PointerOptions;
@@ -53,6 +55,12 @@ enum Method {
     Ray,
     /// Stand each object in by a sphere at the centre of its box
     Sphere,
+    /// Read a selection buffer, drawn on Vulkan, Metal or Direct3D 12
+    #[cfg(feature = "gpu")]
+    Wgpu,
+    /// Read a selection buffer, drawn on OpenGL 3.3
+    #[cfg(feature = "gpu")]
+    Gl,
 }
 
 /// A pixel, and what lies under it.
@@ -65,6 +73,10 @@ impl Pick {
             by_spheres || self.sphere_radius.is_none(),
             "--sphere-radius needs --method sphere"
         );
+        require!(
+            !self.all || by_spheres || self.method == Method::Ray,
+            "--all needs --method ray or sphere: a selection buffer holds only what is seen"
+        );
         if self.image.is_some() {
             Picture::check_size(self.shared.camera.size)?;
         }
@@ -74,8 +86,13 @@ impl Pick {
             .then(|| stand_ins::spheres(model.scene(), self.sphere_radius))
             .transpose()?;
         let stage = self.shared.stage(&model, spheres.as_ref().unwrap_or(model.scene()))?;
-        let found: Vec<Found> =
-            pointers.into_iter().map(|at| (at, self.hits(&stage, at))).collect();
+        let found: Vec<Found> = match self.method {
+            #[cfg(feature = "gpu")]
+            Method::Wgpu => self.read_ids(Api::Wgpu, &stage, pointers)?,
+            #[cfg(feature = "gpu")]
+            Method::Gl => self.read_ids(Api::Gl, &stage, pointers)?,
+            _ => pointers.into_iter().map(|at| (at, self.hits(&stage, at))).collect(),
+        };
         // First, so that a reader who leaves early still gets the picture.
         if let Some(path) = &self.image {
             self.draw(&stage, &found)?.save(path)?;
@@ -94,6 +111,17 @@ impl Pick {
             hits.iter_mut().for_each(|hit| hit.primitive = None);
         }
         hits
+    }
+
+    #[cfg(feature = "gpu")]
+    fn read_ids(&self, api: Api, stage: &Stage, pointers: Vec<[f64; 2]>) -> Result<Vec<Found>> {
+        let mut picker = crate::gpu::headless(api)?;
+        let read = |at| {
+            let region = pick3d::IdRegion::around(&stage.camera.view, at, self.radius);
+            let hit = picker.see(stage.scene, &region, &stage.filter())?.hit();
+            Ok((at, hit.into_iter().collect()))
+        };
+        pointers.into_iter().map(read).collect()
     }
 
     fn draw(&self, stage: &Stage, found: &[Found]) -> Result<Picture> {

@@ -2,6 +2,8 @@
 
 mod camera;
 mod errors;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod info;
 mod pick;
 mod picture;

@@ -1,0 +1,53 @@
+//! The command as a host of the selection buffer: it draws a scene's ids, on wgpu or on OpenGL.
+
+mod gl;
+mod plan;
+mod vertices;
+mod wgpu_picker;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use pick3d::{Candidates, Filter, Hit, IdRegion, Ids, Scene};
+pub use wgpu_picker::WgpuPicker;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Api {
+    /// On Vulkan, Metal or Direct3D 12
+    Wgpu,
+    /// On OpenGL 3.3, through EGL
+    Gl,
+}
+
+/// What was drawn in a region.
+pub struct Seen {
+    pub ids: Ids,
+    candidates: Arc<Candidates>,
+}
+
+impl Seen {
+    pub fn hit(&self) -> Option<Hit> {
+        self.candidates.resolve(&self.ids)
+    }
+}
+
+pub trait Picker {
+    /// Draws what can reach the region, and waits for its ids.
+    fn see(&mut self, scene: &Scene, region: &IdRegion, filter: &Filter) -> Result<Seen>;
+}
+
+/// A picker on a device of its own, with no window.
+pub fn headless(api: Api) -> Result<Box<dyn Picker>> {
+    let absent =
+        |name| format!("no {name} adapter was found; `pick3d pick --method ray` needs none");
+    Ok(match api {
+        Api::Wgpu => {
+            let (device, queue) = wgpu_picker::open_device().with_context(|| absent("wgpu"))?;
+            Box::new(WgpuPicker::new(&device, &queue)?)
+        }
+        Api::Gl => {
+            Box::new(gl::GlPicker::new(gl::Context::open().with_context(|| absent("OpenGL"))?)?)
+        }
+    })
+}
