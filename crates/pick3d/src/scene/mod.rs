@@ -4,7 +4,7 @@ mod census;
 mod object_index;
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use census::Census;
 use glam::DVec3;
@@ -26,6 +26,8 @@ pub struct Scene {
     slots: Vec<Option<Entry>>,
     free_slots: Vec<u32>,
     index: ObjectIndex,
+    /// The geometry in this many slots is known to be indexed, so that time slices need not start over.
+    finished_slots: AtomicUsize,
     pub(crate) census: Census,
 }
 
@@ -58,6 +60,7 @@ impl Scene {
         });
         let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
         self.census.add(&object);
+        self.finished_slots.fetch_min(slot as usize, Ordering::Relaxed);
         self.index.place(slot, Some(&object));
         self.slots[slot as usize] = Some(Entry { serial, object });
         Ok(ObjectId { serial, slot })
@@ -134,6 +137,9 @@ impl Scene {
         let object = object_mut(&mut self.slots, id)?;
         let changed = change(object.clone());
         changed.validate()?;
+        if changed.geometry().id() != object.geometry().id() {
+            self.finished_slots.fetch_min(id.slot as usize, Ordering::Relaxed);
+        }
         self.census.add(&changed);
         self.census.remove(object);
         if changed.world_from_object != object.world_from_object
@@ -193,12 +199,23 @@ impl Scene {
     ///
     /// The closure is asked before each step, and a step takes a few milliseconds at most.
     pub fn build_index_while(&self, mut keep_going: impl FnMut() -> bool) -> bool {
-        let geometries = self.iter().map(|(_, object)| object.geometry() as &dyn Indexed);
-        self.index
-            .parts()
-            .into_iter()
-            .chain(geometries)
-            .all(|part| part.index().build_while(part.source(), &mut keep_going))
+        /// Passing this many finished objects counts as a step.
+        const STRIDE: usize = 1 << 14;
+        let finish = |part: &dyn Indexed, keep_going: &mut dyn FnMut() -> bool| {
+            part.index().build_while(part.source(), keep_going)
+        };
+        if !self.index.parts().into_iter().all(|part| finish(part, &mut keep_going)) {
+            return false;
+        }
+        let first = self.finished_slots.load(Ordering::Relaxed);
+        (first..self.slots.len()).all(|slot| {
+            let may_go_on = (slot - first + 1) % STRIDE != 0 || keep_going();
+            let object = self.in_slot(slot as u32).map(|(_, object)| object);
+            let is_finished =
+                may_go_on && object.is_none_or(|object| finish(object.geometry(), &mut keep_going));
+            self.finished_slots.store(slot + usize::from(is_finished), Ordering::Relaxed);
+            is_finished
+        })
     }
 
     /// The memory that the index holds now, over the objects and their distinct geometries.
