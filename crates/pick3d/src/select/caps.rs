@@ -1,85 +1,142 @@
 //! The cut faces of a capped solid, against an area.
 //!
-//! A cut face ends at a triangle, drawn or culled, or at another plane. So beyond the triangles
-//! that a plane cuts, only a few points of each plane need a test of whether they are in the solid.
+//! A cut face ends at a triangle, drawn or not, or at another plane. So beyond the triangles that a
+//! plane cuts, only a few points of each plane need a test of whether they are in the solid.
 
 use std::ops::ControlFlow;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
+use smallvec::SmallVec;
 
 use super::exact::stop_if;
 use super::outline::Share;
-use super::outline::flat::sides;
+use super::outline::flat::{self, Rect, sides};
 use super::subject::{Standing, Subject};
 use crate::geometry::Primitive;
 use crate::index::{Budget, Sweep};
-use crate::intersect::{Corner, Emit, Placed};
+use crate::intersect::{Corner, Emit, Find, Placed};
 use crate::math::{Bounds, NOISE, Plane};
 use crate::{Clip, Cull};
 
-impl Subject<'_> {
+/// A point on the side of a section is tested this share of the way to its middle, clear of rounding.
+const INSET: f64 = 1e-6;
+
+impl<'a> Subject<'a> {
     pub fn caps_touch(&self, budget: &Budget) -> bool {
-        let is_capped_at = |point| {
-            let (Some(ray), mut is_capped) = (self.view.ray_at(point), false) else { return false };
-            self.placed.seen_from(ray.origin).cross_caps(&ray, budget, &mut |_| is_capped = true);
-            is_capped
-        };
+        self.any_cap_inside(budget, &|_| true)
+            || self.any_undrawn_rim(budget, &|rim| self.touch_piece(rim).is_some())
+    }
+
+    /// Tries a spot in each part that the area leaves of each section.
+    pub fn any_cap_inside(&self, budget: &Budget, test: &dyn Fn(&Find) -> bool) -> bool {
         let mut within = |piece: &[Corner]| {
-            let centre = piece.iter().map(|corner| corner.at).sum::<DVec3>() / piece.len() as f64;
-            let points = [self.lens.screen(centre)].into_iter().chain(self.touch_piece(piece));
-            stop_if(points.filter(|&point| self.outline.contains(point)).any(is_capped_at))
+            let (polygon, anchor) = (self.on_screen(piece), self.outline.anchor());
+            let anchor = flat::surrounds(&polygon, anchor).then_some(anchor);
+            let mut points = self.landmarks(&polygon, true).chain(anchor);
+            stop_if(points.any(|point| self.any_cap_at(point, budget, test)))
         };
-        self.placed.has_caps()
-            && (self.sections(&self.surroundings(), &mut within).is_break()
-                || self.any_culled_rim(budget, &|rim| self.touch_piece(rim).is_some()))
+        self.placed.has_caps() && self.sections(&self.surroundings(), &mut within).is_break()
     }
 
     pub fn caps_stick_out(&self, budget: &Budget) -> bool {
-        let escapes = |corner: &Corner| {
-            let (point, distance) = (self.lens.screen(corner.at), self.lens.distance(corner.at));
-            let in_solid = |ray: crate::Ray| {
-                self.placed.seen_from(ray.origin).is_inside(&ray, distance, budget)
-            };
-            !self.outline.contains(point) && self.view.ray_at(point).is_some_and(in_solid)
+        let covers = |point| self.any_cap_at(point, budget, &|_| true);
+        let mut escapes = |piece: &[Corner]| {
+            let polygon = self.on_screen(piece);
+            stop_if(
+                self.landmarks(&polygon, false).any(covers)
+                    || self.outline.has_hole_under(&Rect::around(&polygon), &covers),
+            )
         };
-        self.placed.has_caps()
-            && (self
-                .sections(&self.lens.ends, &mut |piece| stop_if(piece.iter().any(escapes)))
-                .is_break()
-                || self
-                    .any_culled_rim(budget, &|rim| !self.outline.holds_sides(&self.on_screen(rim))))
+        (self.placed.has_caps() && self.sections(&self.lens.ends, &mut escapes).is_break())
+            || self.any_undrawn_rim(budget, &|rim| !self.outline.holds_sides(&self.on_screen(rim)))
     }
 
-    /// Emits what is kept of each clip plane across the object's bounds. The cut faces lie in those.
+    /// A polygon's middle and a point by each stretch of its sides: those inside the area, or outside.
+    fn landmarks(&self, polygon: &[DVec2], inside: bool) -> impl Iterator<Item = DVec2> {
+        let middle = polygon.iter().sum::<DVec2>() / polygon.len() as f64;
+        let by_sides = sides(polygon).flat_map(move |side @ [from, to]| {
+            let stretches = self.outline.stretches(side);
+            stretches.map(move |([start, end], _)| {
+                from.lerp(to, start.midpoint(end)).lerp(middle, INSET)
+            })
+        });
+        [middle]
+            .into_iter()
+            .chain(by_sides)
+            .filter(move |&point| self.outline.contains(point) == inside)
+    }
+
+    fn any_cap_at(&self, point: DVec2, budget: &Budget, test: &dyn Fn(&Find) -> bool) -> bool {
+        let (Some(ray), mut passes) = (self.view.ray_at(point), false) else { return false };
+        self.placed.seen_from(ray.origin).cross_caps(&ray, budget, &mut |cap| passes |= test(&cap));
+        passes
+    }
+
+    /// Emits the faces of the clipped space across the object's bounds. The cut faces lie in those.
     pub fn sections(&self, bounds: &[Plane], emit: Emit) -> ControlFlow<()> {
         let placement = &self.placed.placement;
         let (centre, half_size) = self.placed.object.geometry().bounds().centre_and_half_size();
         let centre = placement.linear * centre + placement.offset;
         let radius = (placement.linear.abs() * half_size).length();
-        self.placed.clips().flat_map(Clip::half_spaces).try_for_each(|plane| {
-            let plane = plane.seen_from(self.lens.origin);
-            let plane = plane.scaled(plane.normal.length().recip());
+        // Lifted a little, so that rounding does not let the plane clip itself.
+        let lift = NOISE * (radius + centre.length());
+        self.drawn_planes().try_for_each(|(clip, plane)| {
             let height = plane.at(centre);
             if height.abs() > radius {
                 return ControlFlow::Continue(());
             }
-            // Lifted a little, so that rounding does not let the plane clip itself.
-            let middle = centre + plane.normal * (NOISE * (radius + centre.length()) - height);
+            let middle = centre + plane.normal * (lift - height);
             let (x, y) = plane.normal.any_orthonormal_pair();
             let square = [x + y, y - x, -x - y, x - y]
                 .map(|offset| Corner { at: middle + offset * radius, coords: DVec3::ZERO });
-            self.placed.trim_solid(&square, bounds, emit)
+            self.trim_to_face(clip, &square, bounds, 2.0 * lift, emit)
         })
     }
 
-    /// Tests the edges that the clip planes cut in the surface, which its own pieces lack where culled.
-    fn any_culled_rim(&self, budget: &Budget, test: &dyn Fn(&[Corner]) -> bool) -> bool {
+    /// Each clip plane whose cut face is not culled, with a unit normal.
+    fn drawn_planes(&self) -> impl Iterator<Item = (&'a Clip, Plane)> {
+        let each =
+            self.placed.clips().flat_map(|clip| self.planes(clip).map(move |plane| (clip, plane)));
+        each.filter(|(_, plane)| {
+            let facing = self.lens.towards(plane.normal * -plane.offset).dot(plane.normal);
+            match self.placed.object.cull() {
+                Cull::None => true,
+                Cull::Back => facing > 0.0,
+                Cull::Front => facing < 0.0,
+            }
+        })
+    }
+
+    fn planes(&self, clip: &Clip) -> impl Iterator<Item = Plane> {
+        let planes = clip.half_spaces().map(|plane| plane.seen_from(self.lens.origin));
+        planes.map(|plane| plane.scaled(plane.normal.length().recip()))
+    }
+
+    /// Emits what is kept of a piece in one of a clip's planes. In a union, another may leave no cut there.
+    fn trim_to_face(
+        &self,
+        clip: &Clip,
+        piece: &[Corner],
+        bounds: &[Plane],
+        rounding: f64,
+        emit: Emit,
+    ) -> ControlFlow<()> {
+        let hollow = self.planes(clip).filter(|_| clip.is_union());
+        let hollow = hollow.map(|plane| Plane::new(-plane.normal, rounding - plane.offset));
+        let bounds: SmallVec<[Plane; 10]> = bounds.iter().copied().chain(hollow).collect();
+        self.placed.trim_solid(piece, &bounds, emit)
+    }
+
+    /// Tests the edges of the cut faces on the surface, which its own pieces lack where culled or masked.
+    fn any_undrawn_rim(&self, budget: &Budget, test: &dyn Fn(&[Corner]) -> bool) -> bool {
         let object = self.placed.object;
-        object.cull() != Cull::None && {
-            let two_sided = object.clone().with_cull(Cull::None);
-            let placed = self.placed.with_object(&two_sided);
-            self.sweep(budget, &mut Rims { subject: self, placed, test }).is_break()
-        }
+        self.placed.has_caps()
+            && (object.cull() != Cull::None || object.alpha_mask().is_some())
+            && {
+                let whole = object.clone().with_cull(Cull::None).with_alpha_mask(None);
+                let placed = self.placed.with_object(&whole);
+                self.sweep(budget, &mut Rims { subject: self, placed, test }).is_break()
+            }
     }
 }
 
@@ -98,17 +155,21 @@ impl Sweep for Rims<'_, '_> {
     }
 
     fn primitive(&mut self, primitive: &Primitive, _: Standing) -> ControlFlow<()> {
-        let lens = self.subject.lens;
-        self.placed.pieces(lens, &lens.ends, primitive, &mut |piece| {
-            let rounding = self.placed.find_beside(lens, primitive, (0.0, piece[0])).uncertainty();
-            let is_cut = |side: &[Corner; 2]| {
-                self.placed.clips().flat_map(Clip::half_spaces).any(|plane| {
-                    let plane = plane.seen_from(lens.origin);
-                    side.iter()
-                        .all(|end| plane.at(end.at).abs() <= rounding * plane.normal.length())
+        let Self { subject, placed, test } = self;
+        let lens = subject.lens;
+        placed.pieces(lens, &lens.ends, primitive, &mut |piece| {
+            let rounding = placed.find_at(primitive, piece[0]).uncertainty();
+            subject.drawn_planes().try_for_each(|(clip, plane)| {
+                let is_cut =
+                    |side: &[Corner; 2]| side.iter().all(|end| plane.at(end.at).abs() <= rounding);
+                sides(piece).filter(is_cut).try_for_each(|side| {
+                    let lift = NOISE * (side[0].at.length() + side[1].at.length());
+                    let side = side.map(|end| Corner { at: end.at + plane.normal * lift, ..end });
+                    subject.trim_to_face(clip, &side, &[], rounding + lift, &mut |rim| {
+                        stop_if(test(rim))
+                    })
                 })
-            };
-            stop_if(sides(piece).filter(is_cut).any(|side| (self.test)(&side)))
+            })
         })
     }
 }

@@ -6,6 +6,7 @@ use glam::{DMat3, DVec2, DVec3};
 
 use super::Candidate;
 use crate::geometry::Primitive;
+use crate::index::Budget;
 use crate::intersect::{Corner, Find, Nearest};
 use crate::math::Plane;
 use crate::select::Area;
@@ -21,6 +22,10 @@ impl Candidate<'_> {
         let Rect { min, max } = area.outline.bounds.grown(-0.5 * area.outline.slack);
         let frustum = subject.lens.frustum(min, max);
         let arrays = self.object.geometry().primitives();
+        if by_object && !self.is_seen {
+            let is_unhidden = |cap: &Find| !scene.hides(subject.lens, &area.filter, cap);
+            self.is_seen = subject.any_cap_inside(&Budget::for_area(), &is_unhidden);
+        }
         self.judged.toggle_range(..);
         self.judged.intersect_with(&self.primitives);
         for id in self.judged.ones() {
