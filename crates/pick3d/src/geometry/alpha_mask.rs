@@ -36,6 +36,9 @@ impl Wrap {
 }
 
 /// An alpha texture that cuts holes in triangles. It is read by nearest texel. Clones share the texels.
+///
+/// A ray always reads its own texel. A radius or an area takes as solid what is tiled so finely that
+/// one triangle has over 16,384 runs of opaque texels there, and more than the mask has texels.
 #[derive(Clone)]
 pub struct AlphaMask {
     alpha: Arc<[u8]>,
@@ -126,11 +129,6 @@ impl AlphaMask {
         let row_start = self.wrap[1].apply(row, self.size.y) * self.size.x as usize;
         let alpha = self.alpha[row_start + self.wrap[0].apply(column, self.size.x)];
         f64::from(alpha) / 255.0 >= self.cutoff
-    }
-
-    pub(crate) fn draws_at(&self, uv: DVec2) -> bool {
-        let texel = self.texel_from_uv(uv).floor();
-        self.draws(texel.x as i64, texel.y as i64)
     }
 }
 

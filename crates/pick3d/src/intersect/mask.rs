@@ -11,10 +11,29 @@ use crate::geometry::Primitive;
 
 /// A piece that spans more texels than an 8192 × 8192 texture has is taken as solid.
 const MAX_TEXELS: f64 = (1 << 26) as f64;
+/// So is one with more rows and runs than this, and than its mask has texels: it is tiled past seeing.
+const MAX_RUNS: usize = 1 << 14;
 /// Pieces stop this short of a texel's edge, so that a spot on one reads as its own texel.
 const INSET: f64 = 1e-7;
 
 impl Placed<'_> {
+    /// From a spot to its continuous texel coordinates.
+    ///
+    /// A triangle's edge at u = 1 reads the last texel, as the pixels there do, and not the next tile's first.
+    fn texel_map(&self, mask: &AlphaMask, primitive: &Primitive) -> impl Fn(&Corner) -> DVec2 {
+        let geometry = self.object.geometry();
+        let [a, b, c] = glam::DVec3::AXES.map(|vertex| {
+            mask.texel_from_uv(geometry.uv_at(primitive.id, vertex).unwrap_or_default())
+        });
+        let (first, last) = (a.min(b).min(c), a.max(b).max(c) - INSET);
+        move |spot| (a + (b - a) * spot.coords.y + (c - a) * spot.coords.z).min(last).max(first)
+    }
+
+    pub(super) fn is_opaque(&self, mask: &AlphaMask, primitive: &Primitive, spot: &Corner) -> bool {
+        let texel = self.texel_map(mask, primitive)(spot).floor();
+        mask.draws(texel.x as i64, texel.y as i64)
+    }
+
     /// Emits a piece for each run of opaque texels in each row.
     pub(super) fn unmasked(
         &self,
@@ -23,23 +42,25 @@ impl Placed<'_> {
         piece: &Piece,
         emit: Emit,
     ) -> ControlFlow<()> {
-        let geometry = self.object.geometry();
-        let [a, b, c] = glam::DVec3::AXES.map(|vertex| {
-            mask.texel_from_uv(geometry.uv_at(primitive.id, vertex).unwrap_or_default())
-        });
-        let texel = |corner: &Corner| a + (b - a) * corner.coords.y + (c - a) * corner.coords.z;
-
+        let texel = &self.texel_map(mask, primitive);
         let (min, max) = extent(piece, texel);
         if !(min.is_finite() && max.is_finite()) || (max - min + 1.0).element_product() > MAX_TEXELS
         {
             return emit(&piece.0);
         }
+        let mut allowance = 0..MAX_RUNS.max(mask.alpha().len());
         for row in texels(min.y, max.y) {
+            if allowance.next().is_none() {
+                return emit(&piece.0);
+            }
             let strip = band(piece, row..=row, (min.y, max.y), |corner| texel(corner).y);
             let (left, right) = extent(&strip, texel);
             let mut columns =
                 texels(left.x, right.x).filter(|&column| mask.draws(column, row)).peekable();
             while let Some(first) = columns.next() {
+                if allowance.next().is_none() {
+                    return emit(&piece.0);
+                }
                 let mut last = first;
                 while let Some(next) = columns.next_if(|&next| next - 1 == last) {
                     last = next;

@@ -123,12 +123,7 @@ impl<'a> Placed<'a> {
     fn survives(self, primitive: u32, spot: Corner) -> bool {
         self.clips()
             .all(|clip| clip.holds(|plane| plane.seen_from(self.origin).margin(spot.at) >= 0.0))
-            && self.object.alpha_mask().is_none_or(|mask| {
-                self.object
-                    .geometry()
-                    .uv_at(primitive, spot.coords)
-                    .is_none_or(|uv| mask.draws_at(uv))
-            })
+            && self.object.alpha_mask().is_none_or(|mask| self.is_opaque(mask, primitive, &spot))
     }
 
     /// Whether a triangle shows its back; `None` if it is seen edge on.
