@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use super::find::Touch;
 use super::{Contact, Corner, Find, Placed};
 use crate::geometry::Primitive;
-use crate::math::denoise;
+use crate::math::{NOISE, denoise};
 use crate::query::Beam;
 use crate::view::Lens;
 use crate::{Cull, Kind};
@@ -79,10 +79,16 @@ impl<'a> Nearest<'a> {
             let (gap, spot) =
                 if from.precedes(to) { self.on_edge(from, to) } else { self.on_edge(to, from) };
             let is_better = |&(least, best): &(f64, Corner)| {
-                gap < least
-                    || (gap == least && self.lens.distance(spot.at) < self.lens.distance(best.at))
+                // Seen edge on, two sides are equally near but for rounding, and the eye sees the first.
+                let is_tie =
+                    (gap - least).abs() <= NOISE * (least + self.pointer.abs().max_element());
+                if is_tie {
+                    self.lens.distance(spot.at) < self.lens.distance(best.at)
+                } else {
+                    gap < least
+                }
             };
-            if self.best.as_ref().map_or(gap.is_finite(), is_better) {
+            if gap.is_finite() && spot.at.is_finite() && self.best.as_ref().is_none_or(is_better) {
                 self.best = Some((gap, spot));
             }
         }
@@ -98,7 +104,7 @@ impl<'a> Nearest<'a> {
         let lens = self.lens;
         let (start, end) = (lens.screen(from.at), lens.screen(to.at));
         let edge = end - start;
-        let noise = crate::math::NOISE * start.abs().max(self.pointer.abs()).max_element();
+        let noise = NOISE * start.abs().max(self.pointer.abs()).max_element();
         let along = if edge.abs().max_element() > noise {
             ((self.pointer - start).dot(edge) / edge.length_squared()).clamp(0.0, 1.0)
         } else {
