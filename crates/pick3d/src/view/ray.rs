@@ -126,8 +126,9 @@ impl Ray {
     }
 
     fn entry(&self, centre: DVec3, radius: f64) -> Option<f64> {
-        let within =
-            radius >= 0.0 && self.distance_squared_to(centre.to_array()) <= radius * radius;
+        let within = (0.0..f64::INFINITY).contains(&radius)
+            && centre.is_finite()
+            && self.distance_squared_to(centre.to_array()) <= radius * radius;
         within.then(|| {
             let offset = centre - self.origin;
             let along = offset.dot(self.direction);
