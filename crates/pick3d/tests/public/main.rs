@@ -1,8 +1,11 @@
 //! The core through its public API, with the index's real sizes. The property tests are in `src/tests`.
 
+mod areas;
+mod bad_input;
 mod clipping;
 mod cut_outs;
 mod edits;
+mod extremes;
 mod geometry;
 mod hits;
 mod large;
@@ -10,6 +13,10 @@ mod ranking;
 mod rays;
 mod reach;
 mod roles;
+#[path = "../../src/tests/seeds.rs"]
+mod seeds;
+mod selections;
+mod snapping;
 mod support;
 mod views;
 mod watertight;

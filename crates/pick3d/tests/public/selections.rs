@@ -1,0 +1,65 @@
+//! The set operations.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use pick3d::{Combine, ObjectId, Selection};
+
+use crate::support::*;
+
+type Parts = BTreeSet<(ObjectId, u32)>;
+
+fn ids() -> Vec<ObjectId> {
+    scene(vec![triangle(0.0); 4]).iter().map(|(id, _)| id).collect()
+}
+
+fn combined<T: Ord + Copy>(how: Combine, ours: &BTreeSet<T>, theirs: &BTreeSet<T>) -> BTreeSet<T> {
+    match how {
+        Combine::Add => ours | theirs,
+        Combine::Subtract => ours - theirs,
+        Combine::Toggle => ours ^ theirs,
+        _ => theirs.clone(),
+    }
+}
+
+fn of_parts(parts: &Parts) -> Selection {
+    let mut selection = Selection::new();
+    parts.iter().for_each(|&(id, part)| selection.insert_part(id, part));
+    selection
+}
+
+#[test]
+fn objects_and_parts_combine_as_sets_do() {
+    let (ids, mut rng) = (ids(), Rng::with_seed(0));
+    let (mut by_part, mut by_object) = (Selection::new(), Selection::new());
+    let (mut parts, mut objects) = (Parts::new(), BTreeSet::new());
+    for _ in 0..2000 {
+        let how =
+            [Combine::Replace, Combine::Add, Combine::Subtract, Combine::Toggle][rng.usize(..4)];
+        let new: Parts =
+            (0..rng.u8(..6)).map(|_| (ids[rng.usize(..4)], rng.u32(..4) * 63)).collect();
+        by_part.combine(how, &of_parts(&new));
+        parts = combined(how, &parts, &new);
+        assert_eq!(by_part, of_parts(&parts));
+        let listed = by_part.objects().flat_map(|id| by_part.parts(id).map(move |part| (id, part)));
+        assert!(listed.eq(parts.iter().copied()));
+        assert!(
+            new.iter().all(|part| by_part.contains_part(part.0, part.1) == parts.contains(part))
+        );
+
+        let new: BTreeSet<_> = new.iter().map(|&(id, _)| id).collect();
+        by_object.combine(how, &new.iter().copied().collect());
+        objects = combined(how, &objects, &new);
+        assert!(by_object.objects().eq(objects.iter().copied()));
+        assert_eq!((by_object.len(), by_object.is_empty()), (objects.len(), objects.is_empty()));
+    }
+}
+
+#[test]
+fn taking_away_a_whole_object_takes_its_parts() {
+    let id = ids()[0];
+    let mut selection = of_parts(&[(id, 3), (id, 9_999_999)].into());
+    assert_eq!(selection.part_count(id), 2);
+    selection.combine(Combine::Subtract, &[id].into_iter().collect());
+    assert!(!selection.contains(id) && selection == Selection::new());
+}
