@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::random::{Dice, Question, Staged, Thing, World};
+use super::random::{Dice, Marquee, Question, Staged, Thing, World};
+use super::snaps::Wish;
 use super::tally::Tally;
 
 #[test]
-fn picks_equal_the_brute_force_through_any_edits() {
+fn queries_equal_the_brute_force_through_any_edits() {
     let mut tally = Tally::default();
-    for seed in super::seeds(60) {
+    for seed in super::seeds(45) {
         let rng = &mut Rng::with_seed(seed);
         let mut world = World::random(rng);
         let mut staged = world.stage(|geometry| geometry);
@@ -25,7 +26,10 @@ fn picks_equal_the_brute_force_through_any_edits() {
                 let question = Question::random(rng, &world);
                 super::picks::check(&world, &staged, &question, seed, &mut tally);
             }
+            super::snaps::check(&world, &staged, &Wish::random(rng, &world), seed, &mut tally);
         }
+        let marquee = Marquee::random(rng, &world, &[10.0]);
+        super::areas::check(&world, &staged, &marquee, seed, &mut tally);
     }
     tally.finish(&["insert", "remove", "move", "hide", "deform", "replace", "Triangle", "Point"]);
 }

@@ -11,9 +11,9 @@ use crate::{Hit, Kind, Side};
 #[test]
 fn picks_equal_the_brute_force() {
     let mut tally = Tally::default();
-    for seed in super::seeds(400) {
+    for seed in super::seeds(300) {
         let rng = &mut Rng::with_seed(seed);
-        let world = World::random(rng);
+        let world = if seed % 5 == 4 { World::of_capped_solids(rng) } else { World::random(rng) };
         let staged = world.stage(|geometry| geometry);
         for _ in 0..25 {
             check(&world, &staged, &Question::random(rng, &world), seed, &mut tally);

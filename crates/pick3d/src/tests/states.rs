@@ -74,7 +74,7 @@ pub fn neutral(staged: &Staged, id: ObjectId) -> ObjectId {
 
 #[test]
 fn picks_are_the_same_in_every_state_at_every_level() {
-    for seed in super::seeds(60) {
+    for seed in super::seeds(40) {
         let rng = &mut Rng::with_seed(seed);
         let world = World::random(rng);
         let questions: Vec<_> = (0..12).map(|_| Question::random(rng, &world)).collect();

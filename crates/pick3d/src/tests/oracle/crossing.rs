@@ -69,15 +69,28 @@ impl Oracle<'_> {
         }
         let mut spots = self.caps(body, screen, &matter);
         for shape in body.shapes_near(screen, 0.0) {
-            for (spot, inside) in self.meetings(body, shape, screen) {
-                let counts = inside > -CLOSE && matter(&spot) && self.is_drawn(body, shape, &spot);
-                spots.extend((counts && self.is_positive(inside)).then_some(spot));
-            }
+            spots.extend(self.crossings_of(body, shape, screen, &matter));
         }
         spots
     }
 
-    fn caps(&self, body: &Body, screen: DVec2, matter: impl Fn(&Spot) -> bool) -> Vec<Spot> {
+    pub fn crossings_of(
+        &self,
+        body: &Body,
+        shape: &Shape,
+        screen: DVec2,
+        matter: impl Fn(&Spot) -> bool,
+    ) -> Vec<Spot> {
+        let drawn = self.meetings(body, shape, screen).into_iter().filter(|(spot, inside)| {
+            *inside > -CLOSE
+                && matter(spot)
+                && self.is_drawn(body, shape, spot)
+                && self.is_positive(*inside)
+        });
+        drawn.map(|(spot, _)| spot).collect()
+    }
+
+    pub fn caps(&self, body: &Body, screen: DVec2, matter: impl Fn(&Spot) -> bool) -> Vec<Spot> {
         let (start, direction) = self.eye.line(screen);
         let planes = body.cuts.iter().flat_map(|cut| &cut.planes).filter(|_| body.thing.is_capped);
         let caps = planes.map(|plane| {

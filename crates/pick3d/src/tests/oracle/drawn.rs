@@ -81,6 +81,11 @@ impl Oracle<'_> {
 
     /// Not for spheres. The polygons may overlap.
     pub fn polygons(&self, body: &Body, shape: &Shape) -> Vec<Polygon> {
+        self.parts(body, shape, DVec3::AXES[..shape.corners.len()].to_vec())
+    }
+
+    /// What is drawn of some of a primitive.
+    pub fn parts(&self, body: &Body, shape: &Shape, whole: Polygon) -> Vec<Polygon> {
         if let Some(normal) = body.normal(shape) {
             // Seen edge on, it has no side to cull.
             let facing = normal.dot(self.eye.towards(shape.corners[0]));
@@ -95,7 +100,7 @@ impl Oracle<'_> {
         let all_of = |polygon: &Polygon, planes: &[DVec4]| {
             planes.iter().fold(polygon.clone(), |polygon, plane| by(&polygon, plane))
         };
-        let mut polygons = vec![all_of(&DVec3::AXES[..shape.corners.len()].to_vec(), &self.ends())];
+        let mut polygons = vec![all_of(&whole, &self.ends())];
         for cut in &body.cuts {
             let parts = |polygon| match cut.is_union {
                 true => cut.planes.iter().map(|plane| by(polygon, plane)).collect(),

@@ -2,17 +2,23 @@
 //!
 //! It has no care for rounding. Instead it notes when a decision was too close to call.
 
+mod area;
 mod crossing;
 mod drawn;
 mod eye;
 mod nearest;
 mod pick;
+mod region;
+mod sight;
+mod snap;
 
 use std::cell::Cell;
 
+pub use area::Presence;
 pub use eye::Eye;
 use glam::{DVec2, DVec3};
 pub use pick::Reach;
+pub use region::Region;
 
 use super::random::{Cut, Sift, Thing, World};
 use crate::{Kind, Role};

@@ -4,21 +4,33 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, DVec4};
 
-use super::drawn::edges;
+use super::drawn::{Polygon, edges};
 use super::{Body, Oracle, Shape, Spot};
 use crate::Kind;
 
 impl Oracle<'_> {
     pub fn nearest(&self, body: &Body, shape: &Shape, pointer: DVec2) -> Option<Spot> {
-        let mut spots = Vec::new();
-        if body.kind() == Kind::Sphere {
-            spots.extend(self.on_circles(body, shape, pointer));
-        } else {
-            for (from, to) in self.polygons(body, shape).iter().flat_map(|polygon| edges(polygon)) {
-                let along = self.along(shape.at(from), shape.at(to), pointer);
-                spots.extend([from, from.lerp(to, along)].map(|at| self.spot(body, shape, at)));
-            }
+        match body.kind() {
+            Kind::Sphere => self.nearest_spot(self.on_circles(body, shape, pointer), pointer),
+            _ => self.nearest_of(body, shape, &self.polygons(body, shape), pointer),
         }
+    }
+
+    pub fn nearest_of(
+        &self,
+        body: &Body,
+        shape: &Shape,
+        polygons: &[Polygon],
+        pointer: DVec2,
+    ) -> Option<Spot> {
+        let spots = polygons.iter().flat_map(|polygon| edges(polygon)).flat_map(|(from, to)| {
+            let along = self.along(shape.at(from), shape.at(to), pointer);
+            [from, from.lerp(to, along)].map(|at| self.spot(body, shape, at))
+        });
+        self.nearest_spot(spots.collect(), pointer)
+    }
+
+    fn nearest_spot(&self, mut spots: Vec<Spot>, pointer: DVec2) -> Option<Spot> {
         for spot in &mut spots {
             spot.gap = self.eye.screen(spot.position).distance(pointer);
         }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod mesh;
+mod outline;
 mod question;
 mod thing;
 mod world;
@@ -12,6 +13,7 @@ pub use camera::Camera;
 use fastrand::Rng;
 use glam::{DQuat, DVec3};
 pub use mesh::Mesh;
+pub use outline::{Marquee, Outline, Taken};
 pub use question::{Aim, Question, Sift};
 pub use thing::{Cut, Mask, Thing};
 pub use world::{Frame, Staged, World};

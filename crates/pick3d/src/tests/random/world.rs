@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use glam::{DAffine3, DMat4, DVec3, DVec4};
 
-use super::{Dice, Mesh, Thing};
+use super::{Cut, Dice, Mesh, Thing};
 use crate::{Geometry, ObjectId, Scene};
 
 /// Only the library sees a world through this, so the oracle's answers hold at every scale and place.
@@ -72,6 +72,19 @@ impl World {
             Thing::random(rng, mesh, size)
         };
         Self { things: (0..count).map(thing).collect(), frame: Frame::random(rng) }
+    }
+
+    /// Caps are too rare in [`Self::random`] to be tried in earnest.
+    pub fn of_capped_solids(rng: &mut Rng) -> Self {
+        let solid = |_| {
+            let count = rng.one_of(&[2, 12, 40]);
+            let mesh =
+                std::iter::repeat_with(|| Mesh::random(rng, count)).find(|mesh| mesh.is_solid);
+            let thing = Thing::random(rng, Arc::new(mesh.unwrap()), 1.0);
+            let cut = Cut::random(rng, thing.transform.transform_point3(thing.mesh.centre), 0.3);
+            Thing { is_capped: true, cut: Some(cut), ..thing }
+        };
+        Self { things: (0..2).map(solid).collect(), frame: Frame::random(rng) }
     }
 
     /// Somewhere on or near a primitive.
