@@ -88,7 +88,9 @@ impl<'a> Nearest<'a> {
                     gap < least
                 }
             };
-            if gap.is_finite() && spot.at.is_finite() && self.best.as_ref().is_none_or(is_better) {
+            if self.best.as_ref().is_none_or(is_better)
+                && (gap + self.lens.distance(spot.at)).is_finite()
+            {
                 self.best = Some((gap, spot));
             }
         }

@@ -68,7 +68,7 @@ impl View {
         const PROJECTION: &str = "the projection matrix";
         if !viewport.is_valid() {
             return Err(Error::Invalid(
-                "the viewport must be finite, with a positive width and height",
+                "the viewport must be finite, with a positive width and height of at most a million pixels",
             ));
         }
         if !clip_from_view.is_finite() {

@@ -4,9 +4,13 @@ use glam::DVec2;
 
 use crate::math::vec2;
 
+/// Far past any GPU's. Visible selection works pixel by pixel, so it needs a bound.
+const MAX_SIDE: f64 = 1e6;
+
 /// The rectangle that a view is drawn into, in pixels from the window's top left corner.
 ///
-/// Pixels are continuous: pixel (i, j) is centred at (i + 0.5, j + 0.5).
+/// Pixels are continuous: pixel (i, j) is centred at (i + 0.5, j + 0.5). A view accepts up to a
+/// million of them a side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     origin: DVec2,
@@ -68,7 +72,8 @@ impl Viewport {
     }
 
     pub(crate) fn is_valid(&self) -> bool {
-        self.origin.is_finite() && self.size.is_finite() && self.size.min_element() > 0.0
+        self.origin.is_finite()
+            && self.size.to_array().iter().all(|&side| side > 0.0 && side <= MAX_SIDE)
     }
 }
 

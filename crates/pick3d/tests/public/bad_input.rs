@@ -31,7 +31,7 @@ fn a_view_refuses_matrices_and_viewports_that_are_no_good() {
         assert!(View::from_combined(bad, gl, viewport).is_err(), "{bad:?}");
     }
     for [x, y, width, height] in
-        spoiled([1.0; 4]).chain([[0.0, 0.0, 0.0, 1.0], [0.0, 0.0, 1.0, -1.0]])
+        spoiled([1.0; 4]).chain([[0.0, 0.0, 0.0, 1.0], [0.0, 0.0, 1.0, -1.0], [0.0, 0.0, 1.0, 2e6]])
     {
         let viewports = [
             Viewport::new(width, height).with_origin([x, y]),
