@@ -16,21 +16,38 @@ const MAX_RUNS: usize = 1 << 14;
 /// Pieces stop this short of a texel's edge, so that a spot on one reads as its own texel.
 const INSET: f64 = 1e-7;
 
+/// From the spots of one triangle to continuous texel coordinates.
+struct TexelMap([DVec2; 3]);
+
+impl TexelMap {
+    fn at(&self, spot: &Corner) -> DVec2 {
+        let [a, b, c] = self.0;
+        a + (b - a) * spot.coords.y + (c - a) * spot.coords.z
+    }
+
+    /// An edge at u = 1 reads the last texel, as the pixels there do, and not the next tile's first.
+    fn read_at(&self, spot: &Corner) -> DVec2 {
+        let [a, b, c] = self.0;
+        self.at(spot).min(a.max(b).max(c) - INSET).max(a.min(b).min(c))
+    }
+
+    fn extent(&self, piece: &Piece) -> (DVec2, DVec2) {
+        let (empty, texels) =
+            ((DVec2::INFINITY, DVec2::NEG_INFINITY), piece.0.iter().map(|spot| self.read_at(spot)));
+        texels.fold(empty, |(min, max), texel| (min.min(texel), max.max(texel)))
+    }
+}
+
 impl Placed<'_> {
-    /// From a spot to its continuous texel coordinates.
-    ///
-    /// A triangle's edge at u = 1 reads the last texel, as the pixels there do, and not the next tile's first.
-    fn texel_map(&self, mask: &AlphaMask, primitive: &Primitive) -> impl Fn(&Corner) -> DVec2 {
+    fn texel_map(&self, mask: &AlphaMask, primitive: &Primitive) -> TexelMap {
         let geometry = self.object.geometry();
-        let [a, b, c] = glam::DVec3::AXES.map(|vertex| {
+        TexelMap(glam::DVec3::AXES.map(|vertex| {
             mask.texel_from_uv(geometry.uv_at(primitive.id, vertex).unwrap_or_default())
-        });
-        let (first, last) = (a.min(b).min(c), a.max(b).max(c) - INSET);
-        move |spot| (a + (b - a) * spot.coords.y + (c - a) * spot.coords.z).min(last).max(first)
+        }))
     }
 
     pub(super) fn is_opaque(&self, mask: &AlphaMask, primitive: &Primitive, spot: &Corner) -> bool {
-        let texel = self.texel_map(mask, primitive)(spot).floor();
+        let texel = self.texel_map(mask, primitive).read_at(spot).floor();
         mask.draws(texel.x as i64, texel.y as i64)
     }
 
@@ -42,8 +59,8 @@ impl Placed<'_> {
         piece: &Piece,
         emit: Emit,
     ) -> ControlFlow<()> {
-        let texel = &self.texel_map(mask, primitive);
-        let (min, max) = extent(piece, texel);
+        let map = self.texel_map(mask, primitive);
+        let (min, max) = map.extent(piece);
         if !(min.is_finite() && max.is_finite()) || (max - min + 1.0).element_product() > MAX_TEXELS
         {
             return emit(&piece.0);
@@ -53,8 +70,8 @@ impl Placed<'_> {
             if allowance.next().is_none() {
                 return emit(&piece.0);
             }
-            let strip = band(piece, row..=row, (min.y, max.y), |corner| texel(corner).y);
-            let (left, right) = extent(&strip, texel);
+            let strip = band(piece, row..=row, (min.y, max.y), |corner| map.at(corner).y);
+            let (left, right) = map.extent(&strip);
             let mut columns =
                 texels(left.x, right.x).filter(|&column| mask.draws(column, row)).peekable();
             while let Some(first) = columns.next() {
@@ -65,7 +82,7 @@ impl Placed<'_> {
                 while let Some(next) = columns.next_if(|&next| next - 1 == last) {
                     last = next;
                 }
-                let run = band(&strip, first..=last, (left.x, right.x), |corner| texel(corner).x);
+                let run = band(&strip, first..=last, (left.x, right.x), |corner| map.at(corner).x);
                 if !run.0.is_empty() {
                     emit(&run.0)?;
                 }
@@ -73,11 +90,6 @@ impl Placed<'_> {
         }
         ControlFlow::Continue(())
     }
-}
-
-fn extent(piece: &Piece, texel: impl Fn(&Corner) -> DVec2) -> (DVec2, DVec2) {
-    let empty = (DVec2::INFINITY, DVec2::NEG_INFINITY);
-    piece.0.iter().map(texel).fold(empty, |(min, max), texel| (min.min(texel), max.max(texel)))
 }
 
 fn texels(min: f64, max: f64) -> RangeInclusive<i64> {
