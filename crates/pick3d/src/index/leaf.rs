@@ -5,7 +5,7 @@ use fearless_simd::{f32x16, mask32x16, prelude::*, u8x32, u8x64, u16x32, u32x16}
 use super::Sieve;
 use super::sieve::Line;
 use super::tree::{CORNER_BITS, LEAF_SIZE, Leaf};
-use crate::simd::{self, LANES};
+use crate::simd::LANES;
 
 /// A bit for each primitive whose vertices share no outcode bit.
 #[inline(always)]
@@ -29,8 +29,7 @@ pub(super) fn straddling<S: Simd>(simd: S, leaf: &Leaf, sieve: &Sieve) -> u64 {
 /// This is far stricter than [`straddling`], but only as quick where lanes are cheap to permute.
 #[inline(always)]
 pub(super) fn crossed<S: Simd>(simd: S, leaf: &Leaf, line: &Line) -> (u64, [f32x16<S>; 2]) {
-    simd::prefetch(leaf.ids().as_ptr_range().end.wrapping_sub(1));
-    simd::prefetch(leaf.ids().as_ptr().wrapping_add(leaf.count / 2));
+    leaf.prefetch_ids();
     let low = line.shear(vertices(simd, leaf, line.axes(), 0));
     let high = line.shear(vertices(simd, leaf, line.axes(), LANES));
     let halves: (u32x16<S>, u32x16<S>) = u16x32::from_slice(simd, leaf.corners()).widen();

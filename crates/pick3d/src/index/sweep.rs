@@ -59,12 +59,15 @@ impl<S: Sweep> Walk<'_, S> {
 
     fn descend(&mut self, built: &Built, link: Link, outer: S::Verdict) -> ControlFlow<()> {
         match built.tree.follow(link) {
-            Child::Node(node) => (0..node.count).try_for_each(|child| {
-                match self.sweep.judge(|| node.bounds(child), outer) {
-                    Some(verdict) => self.descend(built, node.link(child), verdict),
-                    None => ControlFlow::Continue(()),
-                }
-            }),
+            Child::Node(node) => {
+                (0..node.count).for_each(|child| built.tree.prefetch_ids(node.link(child)));
+                (0..node.count).try_for_each(|child| {
+                    match self.sweep.judge(|| node.bounds(child), outer) {
+                        Some(verdict) => self.descend(built, node.link(child), verdict),
+                        None => ControlFlow::Continue(()),
+                    }
+                })
+            }
             Child::Leaf(leaf) => self.sweep.leaf(&leaf, outer),
             Child::Item(id) => match built.buckets.get(id as usize) {
                 Some(bucket) => self.index(bucket, outer),

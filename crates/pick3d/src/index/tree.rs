@@ -83,6 +83,14 @@ impl Tree {
         }
     }
 
+    /// The same for just the ids, if the child is a leaf.
+    #[inline(always)]
+    pub fn prefetch_ids(&self, link: Link) {
+        if let Child::Leaf(leaf) = self.follow(link) {
+            leaf.prefetch_ids();
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.words)
     }
@@ -142,6 +150,13 @@ impl<'a> Leaf<'a> {
     #[inline(always)]
     pub fn ids(&self) -> &'a [u32] {
         &self.words[3 * self.vertex_count + self.count.div_ceil(2)..][..self.count]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_ids(&self) {
+        for slot in [0, self.count / 2, self.count - 1] {
+            crate::simd::prefetch(self.ids().as_ptr().wrapping_add(slot));
+        }
     }
 
     #[inline(always)]

@@ -20,6 +20,7 @@ impl Ellipsoid {
             linear: placement.linear * radius,
             offset: placement.apply(centre),
             gain: placement.gain * radius,
+            is_shift: false,
         })
     }
 

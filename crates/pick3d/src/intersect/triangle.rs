@@ -14,10 +14,10 @@ use crate::geometry::Primitive;
 use crate::math::Placement;
 
 /// The normal of the front side, of any length.
-#[inline]
+#[inline(always)]
 pub(super) fn normal(placement: &Placement, triangle: &Primitive) -> DVec3 {
     let [a, b, c] = triangle.corners.map(|corner| corner.as_dvec3());
-    (placement.linear * (b - a)).cross(placement.linear * (c - a)) * placement.winding()
+    placement.turn(b - a).cross(placement.turn(c - a)) * placement.winding()
 }
 
 /// Where the line from the origin along a unit `direction` passes through, unless it is edge on.

@@ -13,19 +13,28 @@ pub(crate) struct Placement {
     pub offset: DVec3,
     /// The most by which `linear` grows the largest coordinate of a vector.
     pub gain: f64,
+    /// Whether `linear` is the identity, as it is for most large meshes. Shortcuts give the same bits.
+    pub is_shift: bool,
 }
 
 impl Placement {
-    #[inline]
+    #[inline(always)]
     pub fn new(world_from_object: &DAffine3, origin: DVec3) -> Self {
         let linear = world_from_object.matrix3;
-        let gain = (linear.x_axis.abs() + linear.y_axis.abs() + linear.z_axis.abs()).max_element();
-        Self { linear, offset: world_from_object.translation - origin, gain }
+        let is_shift = linear == DMat3::IDENTITY;
+        let sizes = || linear.x_axis.abs() + linear.y_axis.abs() + linear.z_axis.abs();
+        let gain = if is_shift { 1.0 } else { sizes().max_element() };
+        Self { linear, offset: world_from_object.translation - origin, gain, is_shift }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, point: Vec3) -> DVec3 {
-        self.linear * point.as_dvec3() + self.offset
+        self.turn(point.as_dvec3()) + self.offset
+    }
+
+    #[inline(always)]
+    pub fn turn(&self, vector: DVec3) -> DVec3 {
+        if self.is_shift { vector } else { self.linear * vector }
     }
 
     /// How far rounding can move a point whose object coordinates are at most `magnitude`.
@@ -74,6 +83,9 @@ impl Placement {
     /// The sign of the determinant, or 0 if it is within rounding of zero.
     #[inline]
     pub fn orientation(&self) -> f64 {
+        if self.is_shift {
+            return 1.0;
+        }
         let DMat3 { x_axis, y_axis, z_axis } = self.linear;
         let [x, y, z] = [x_axis, y_axis, z_axis].map(|axis| axis.abs().element_sum());
         let determinant = self.linear.determinant();

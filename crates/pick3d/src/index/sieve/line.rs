@@ -4,7 +4,7 @@
 //! the ray as in Woop, Benthin and Wald (2013).
 
 use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
-use glam::{BVec3A, DMat3, DVec3, Vec3A, Vec3Swizzles};
+use glam::{BVec3A, DVec3, Vec3A, Vec3Swizzles};
 
 use super::SLACK;
 use crate::index::tree::Node;
@@ -76,7 +76,7 @@ impl Line {
     /// `None` if f32 cannot follow the ray there.
     #[inline(always)]
     pub(super) fn carry(ray: &Ray, placement: &Placement, bounds: &Bounds) -> Option<Carried> {
-        let (origin, direction, length, condition) = if placement.linear == DMat3::IDENTITY {
+        let (origin, direction, length, condition) = if placement.is_shift {
             (-placement.offset, ray.heading, ray.length, 1.0)
         } else {
             let adjugate = placement.cofactors().transpose();
