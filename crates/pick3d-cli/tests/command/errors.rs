@@ -70,3 +70,10 @@ fn a_file_that_cannot_be_used_is_named_once() {
 fn an_endless_list_of_pointers_is_refused() {
     assert!(Folder::new().refusal("pick --at-file /dev/zero", 2).contains("over the limit"));
 }
+
+#[test]
+fn a_panic_in_a_decoder_shows_only_as_an_error() {
+    let file = include_bytes!("../../../pick3d-io/tests/findings/decoder-panic.laz");
+    let message = Folder::with("scan.laz", file).refusal("info scan.laz", 1);
+    assert_eq!(message, "error: scan.laz: the compressed points: the data is damaged\n");
+}

@@ -6,6 +6,7 @@ use std::path::Path;
 fn each_is_refused_in_one_clean_line() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/findings");
     let causes = [
+        ("decoder-panic.laz", "the data is damaged"),
         ("draco-error-of-two-lines.glb", "more than the 64 bytes left"),
         ("endless-gps-switches.laz", "GPS times are damaged"),
     ];
