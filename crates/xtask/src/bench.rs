@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::install::CondaEnvironment;
+use crate::install::{self, CondaEnvironment};
 use crate::shell::{cargo, root, run};
 use crate::{Task, chart};
 
@@ -42,6 +42,13 @@ const SUITES: &[Suite] = &[
             "leaks",
         ],
         prepare: offer_embree,
+    },
+    Suite {
+        package: "bench-gpu",
+        measures: &["gpu_pick"],
+        prepare: |_| {
+            install::apt_packages("gpu_pick", &["libegl1", "libegl-mesa0", "libgl1-mesa-dri"])
+        },
     },
     Suite { package: "bench-scale", measures: &["scale", "awkward"], prepare: |_| Ok(()) },
 ];

@@ -19,6 +19,6 @@ void main() {
     gl_Position = crop * (clip_from_world * vec4(centre + local * 0.7, 1.0));
 
     vec3 paint = cube + 1 == hovered ? vec3(1.0, 0.66, 0.15) : vec3(0.42, 0.63, 0.85);
-    vec4 shaded = vec4(paint * vec3(0.76, 1.0, 0.58)[face / 2], 1.0);
+    vec4 shaded = vec4(paint * vec3(0.73, 0.53, 1.0)[face / 2], 1.0);
     color = draws_ids ? pick3d_color(float(cube + 1)) : shaded;
 }

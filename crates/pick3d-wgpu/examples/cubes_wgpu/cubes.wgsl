@@ -26,7 +26,7 @@ struct Shaded { @builtin(position) position: vec4f, @location(0) color: vec3f }
 @vertex
 fn shaded(@builtin(vertex_index) vertex: u32, @builtin(instance_index) cube: u32) -> Shaded {
     let color = select(vec3f(0.15, 0.35, 0.7), vec3f(1.0, 0.4, 0.02), cube + 1 == frame.hovered);
-    return Shaded(place(vertex, cube), color * vec3f(0.55, 1.0, 0.3)[vertex / 12]);
+    return Shaded(place(vertex, cube), color * vec3f(0.5, 0.25, 1.0)[vertex / 12]);
 }
 
 @fragment
