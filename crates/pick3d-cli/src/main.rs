@@ -11,9 +11,12 @@ mod outline;
 mod output;
 mod picture;
 mod pointers;
+mod selected;
 mod stage;
 mod stand_ins;
 mod values;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 use std::process::ExitCode;
 use std::{fmt, io};

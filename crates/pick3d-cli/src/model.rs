@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use glam::DVec3;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use pick3d::{Cull, ObjectId, Scene};
+use pick3d::{Cull, Object, ObjectId, Scene};
 
 use crate::{cubes, output};
 
@@ -30,6 +30,16 @@ enum Source {
 impl Model {
     /// Loads the file, with progress and warnings on standard error; with no file, the cubes.
     pub fn open(path: Option<&Path>) -> Result<Self> {
+        let model = Self::open_with(path, load)?;
+        model.warnings().iter().for_each(|warning| output::tell("warning", warning));
+        Ok(model)
+    }
+
+    /// As [`Self::open`], but `load` shows the progress, and the caller the warnings.
+    pub fn open_with(
+        path: Option<&Path>,
+        load: impl FnOnce(&Path) -> Result<pick3d_io::Model>,
+    ) -> Result<Self> {
         let (title, source) = match path {
             Some(path) => (path.display().to_string(), Source::File(Box::new(load(path)?))),
             None => ("the built-in scene".into(), Source::Cubes(Box::new(cubes::build()?))),
@@ -47,12 +57,16 @@ impl Model {
     }
 
     pub fn make_two_sided(&mut self) -> Result<()> {
+        self.update_all(|object| object.with_cull(Cull::None))
+    }
+
+    pub fn update_all(&mut self, change: impl Fn(Object) -> Object) -> Result<()> {
         let scene = match &mut self.source {
             Source::File(file) => &mut file.scene,
             Source::Cubes(cubes) => &mut cubes.scene,
         };
         for &id in &self.ids {
-            scene.update(id, |object| object.with_cull(Cull::None))?;
+            scene.update(id, &change)?;
         }
         Ok(())
     }
@@ -85,6 +99,10 @@ impl Model {
         self.file().map_or(&[], |file| file.cameras())
     }
 
+    pub fn warnings(&self) -> &[String] {
+        self.file().map_or(&[], |file| file.warnings())
+    }
+
     fn file(&self) -> Option<&pick3d_io::Model> {
         match &self.source {
             Source::File(file) => Some(file),
@@ -94,7 +112,7 @@ impl Model {
 }
 
 /// A box in the world.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub low: DVec3,
     pub high: DVec3,
@@ -156,11 +174,7 @@ fn load(path: &Path) -> Result<pick3d_io::Model> {
     };
     let loaded = quietly(|| pick3d_io::Loader::new().with_progress(&progress).load(path));
     bar.finish_and_clear();
-    let model = loaded?;
-    for warning in model.warnings() {
-        output::tell("warning", warning);
-    }
-    Ok(model)
+    Ok(loaded?)
 }
 
 /// The loader turns a decoder's panic on a damaged file into an error, but the hook would print it.

@@ -14,17 +14,17 @@ use crate::values;
 pub struct SharedOptions {
     /// A glTF, GLB, OBJ, STL, PLY, LAS or LAZ file; without it, a built-in scene of cubes
     #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
     /// Print one JSON object a line, one line a query
     #[arg(long)]
     pub json: bool,
     /// Keep only Ax + By + Cz + D >= 0; repeatable
     #[arg(long, value_name = "A,B,C,D", value_parser = values::plane, allow_hyphen_values = true)]
     #[arg(help_heading = "View")]
-    clip: Vec<[f64; 4]>,
+    pub clip: Vec<[f64; 4]>,
     /// Ignore glTF's single-sided materials
     #[arg(long, help_heading = "View")]
-    two_sided: bool,
+    pub two_sided: bool,
     #[command(flatten)]
     pub camera: CameraOptions,
 }

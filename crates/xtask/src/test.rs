@@ -22,6 +22,14 @@ const PACKAGES: &[&str] = &[
     "libgl1-mesa-dri",
     "libgles2",
     "libgl1",
+    // A window and real input, for the viewer.
+    "xvfb",
+    "xdotool",
+    "xclip",
+    "libx11-xcb1",
+    "libxcursor1",
+    "libxi6",
+    "libxkbcommon-x11-0",
 ];
 
 fn test(arguments: &[String]) -> Result<()> {

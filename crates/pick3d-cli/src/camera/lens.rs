@@ -12,10 +12,9 @@ const NEAREST: f64 = 1e-12;
 
 #[derive(Args)]
 pub struct Lens {
-    /// The vertical field of view
+    /// The vertical field of view [default: 45]
     #[arg(long, value_name = "DEG", value_parser = values::field_of_view, allow_hyphen_values = true)]
-    #[arg(default_value = "45")]
-    fov: f64,
+    fov: Option<f64>,
     /// An orthographic view of this height in the world
     #[arg(long, value_name = "HEIGHT", value_parser = values::positive, allow_hyphen_values = true)]
     #[arg(conflicts_with = "fov")]
@@ -44,9 +43,21 @@ impl Lens {
         Ok(())
     }
 
+    /// Whether a field of view or an orthographic height was given.
+    #[cfg(feature = "viewer")]
+    pub fn is_given(&self) -> bool {
+        self.fov.or(self.ortho).is_some()
+    }
+
+    /// Whether a near or a far plane was given.
+    #[cfg(feature = "viewer")]
+    pub fn has_ends(&self) -> bool {
+        self.near.is_some() || self.far.is_finite()
+    }
+
     /// Half the height of a perspective view at depth 1.
     pub fn half_slope(&self) -> f64 {
-        (self.fov.to_radians() / 2.0).tan()
+        (self.fov() / 2.0).tan()
     }
 
     /// In OpenGL's clip space, for a scene that lies between the two `depths`.
@@ -55,6 +66,11 @@ impl Lens {
             Some(height) => self.orthographic(height, aspect, depths),
             None => self.perspective(aspect, depths),
         }
+    }
+
+    /// In radians.
+    fn fov(&self) -> f64 {
+        self.fov.unwrap_or(45.0).to_radians()
     }
 
     fn orthographic(&self, height: f64, aspect: f64, [least, most]: [f64; 2]) -> DMat4 {
@@ -72,7 +88,7 @@ impl Lens {
     fn perspective(&self, aspect: f64, [least, most]: [f64; 2]) -> DMat4 {
         let reach = if most > 0.0 { most.min(self.far) } else { self.far.min(1.0) };
         let near = self.near.unwrap_or((least.min(self.far) / 2.0).max(reach * NEAREST));
-        let mut matrix = opengl::perspective(self.fov.to_radians(), aspect, near, 2.0 * near);
+        let mut matrix = opengl::perspective(self.fov(), aspect, near, 2.0 * near);
         // The depth row, in a form that also holds for an infinite far plane.
         let ratio = near / self.far;
         matrix.z_axis.z = (ratio + 1.0) / (ratio - 1.0);

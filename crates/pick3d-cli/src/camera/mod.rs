@@ -13,7 +13,7 @@ use crate::{Usage, require, values};
 use lens::Lens;
 
 /// Where a framed model is seen from, when up is Y.
-const VANTAGE: DVec3 = dvec3(0.43, 0.46, 0.78);
+pub const VANTAGE: DVec3 = dvec3(0.43, 0.46, 0.78);
 /// The share of the picture that a framed model's box may span.
 const FILL: f64 = 0.94;
 /// With a smaller sine between up and the line of sight, rounding would decide the roll.
@@ -31,12 +31,11 @@ pub struct CameraOptions {
     /// What it looks at [default: the model's centre]
     #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
     target: Option<DVec3>,
-    /// Which way is up; 0,0,1 suits most CAD and survey files
+    /// Which way is up; 0,0,1 suits most CAD and survey files [default: 0,1,0]
     #[arg(long, value_name = "X,Y,Z", value_parser = values::direction, allow_hyphen_values = true)]
-    #[arg(default_value = "0,1,0")]
-    up: DVec3,
+    pub up: Option<DVec3>,
     #[command(flatten)]
-    lens: Lens,
+    pub lens: Lens,
     /// Look through a camera stored in the file, counted from 0
     #[arg(long, value_name = "N", conflicts_with_all = ["eye", "target", "up", "fov", "ortho", "near", "far"])]
     camera: Option<usize>,
@@ -52,6 +51,16 @@ pub struct Camera {
 }
 
 impl CameraOptions {
+    pub fn up(&self) -> DVec3 {
+        self.up.unwrap_or(DVec3::Y)
+    }
+
+    /// Whether more was given than the size and which way is up.
+    #[cfg(feature = "viewer")]
+    pub fn is_aimed(&self) -> bool {
+        self.eye.or(self.target).is_some() || self.camera.is_some() || self.lens.is_given()
+    }
+
     /// Finds the mistakes that show without a model.
     pub fn check(&self) -> Result<()> {
         if let (Some(eye), Some(target)) = (self.eye, self.target) {
@@ -89,8 +98,8 @@ impl CameraOptions {
     }
 
     fn framing_eye(&self, bounds: Bounds, target: DVec3) -> DVec3 {
-        let back = DQuat::from_rotation_arc(DVec3::Y, self.up) * VANTAGE.normalize();
-        let turn = look_to_mat4(DVec3::ZERO, -back, self.up);
+        let back = DQuat::from_rotation_arc(DVec3::Y, self.up()) * VANTAGE.normalize();
+        let turn = look_to_mat4(DVec3::ZERO, -back, self.up());
         let [width, height] = self.size.map(f64::from);
         let slopes = DVec2::new(width / height, 1.0) * self.lens.half_slope() * FILL;
         let distance_to_fit = |corner: DVec3| {
@@ -117,10 +126,10 @@ impl CameraOptions {
             return Err(Usage(format!("--eye and {target} give no direction to look in")).into());
         };
         require!(
-            forward.cross(self.up).length() > LEAST_SINE,
+            forward.cross(self.up()).length() > LEAST_SINE,
             "--up is parallel to the line from --eye to --target; give another --up"
         );
-        Ok(look_to_mat4(eye, forward, self.up))
+        Ok(look_to_mat4(eye, forward, self.up()))
     }
 }
 

@@ -8,6 +8,8 @@ mod pick;
 mod select;
 mod snap;
 mod tour;
+#[cfg(feature = "viewer")]
+mod view;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -19,6 +21,7 @@ Examples:
   pick3d pick model.glb --at 640,360 --image hit.png  What is under a pixel, and a picture of it
   pick3d select model.glb --rect 400,200,800,500      What is in an area
   pick3d snap model.glb --at 640,360                  The nearest vertex, edge or face
+  pick3d view model.glb                               Hover, select and measure in a window
 
 Exit status: 0 answered, hit or miss; 1 could not answer; 2 wrong usage.";
 
@@ -38,6 +41,8 @@ enum Command {
     #[cfg(feature = "gpu")]
     Ids(Box<ids::Ids>),
     Info(Box<info::Info>),
+    #[cfg(feature = "viewer")]
+    View(Box<view::View>),
     Completions(completions::Completions),
 }
 
@@ -50,6 +55,8 @@ impl Cli {
             #[cfg(feature = "gpu")]
             Some(Command::Ids(ids)) => ids.run(),
             Some(Command::Info(info)) => info.run(),
+            #[cfg(feature = "viewer")]
+            Some(Command::View(view)) => view.run(),
             Some(Command::Completions(completions)) => completions.run(),
             None => tour::run(),
         }

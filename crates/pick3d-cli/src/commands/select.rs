@@ -1,28 +1,23 @@
 //! `pick3d select`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 use pick3d::{Area, Hit, Selection};
-use serde::Serialize;
 
 use crate::model::Model;
 use crate::outline::OutlineOptions;
-use crate::output::{self, counted, inert};
 use crate::picture::{Picture, Tint};
+use crate::selected::Selected;
 use crate::stage::{SharedOptions, Stage};
-use crate::values;
+use crate::{output, values};
 
 const EXAMPLES: &str = "\
 Examples:
   pick3d select --circle 520,430,110 --enclosed --image area.png
   pick3d select house.obj --rect 400,200,900,500 --enclosed
   pick3d select scan.ply --lasso \"500,200 800,260 700,520 450,430\" --visible --primitives --json";
-
-/// Text for people lists this many runs of an object's primitives.
-const RUNS_SHOWN: usize = 12;
 
 /// Find what lies in a rectangle, a circle or a lasso
 #[derive(Args)]
@@ -46,19 +41,6 @@ pub struct Select {
     shared: SharedOptions,
 }
 
-#[derive(Serialize)]
-struct Answer<'a> {
-    objects: Vec<Taken<'a>>,
-}
-
-#[derive(Serialize)]
-struct Taken<'a> {
-    object: u32,
-    name: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    primitives: Option<Vec<u32>>,
-}
-
 impl Select {
     pub fn run(&self) -> Result<()> {
         if self.image.is_some() {
@@ -74,7 +56,7 @@ impl Select {
             picture.mark_area(&outline, &area()?);
             picture.save(path)?;
         }
-        let answer = self.answer(&model, &selection);
+        let answer = Selected::new(&model, &selection);
         output::print(|out| match self.shared.json {
             true => output::json_line(out, &answer),
             false => answer.describe(out),
@@ -102,56 +84,5 @@ impl Select {
             false => selection.contains(object),
         };
         if is_taken { Tint::Object } else { Tint::None }
-    }
-
-    fn answer<'a>(&self, model: &'a Model, selection: &Selection) -> Answer<'a> {
-        let objects = selection.objects().map(|id| Taken {
-            object: id.index(),
-            name: model.name(id.index().into()),
-            primitives: self.primitives.then(|| selection.parts(id).collect()),
-        });
-        Answer { objects: objects.collect() }
-    }
-}
-
-impl Answer<'_> {
-    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
-        let objects = counted(self.objects.len(), "object");
-        match self.objects.iter().flat_map(|taken| &taken.primitives).map(Vec::len).sum() {
-            _ if self.objects.is_empty() => writeln!(out, "nothing")?,
-            0 => writeln!(out, "{objects}")?,
-            primitives => writeln!(out, "{} in {objects}", counted(primitives, "primitive"))?,
-        }
-        for Taken { object, name, primitives } in &self.objects {
-            let parts = primitives.as_deref().map(|parts| format!(": {}", runs(parts)));
-            writeln!(out, "  {} (object {object}){}", inert(name), parts.unwrap_or_default())?;
-        }
-        Ok(())
-    }
-}
-
-/// Ascending numbers in short, such as `0-3 7`.
-fn runs(numbers: &[u32]) -> String {
-    let mut runs = numbers.chunk_by(|a, b| a + 1 == *b);
-    let show = |run: &[u32]| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    };
-    let shown = runs.by_ref().take(RUNS_SHOWN).map(show).collect::<Vec<_>>().join(" ");
-    match runs.map(<[u32]>::len).sum::<usize>() {
-        0 => shown,
-        rest => format!("{shown} and {rest} more, which --json lists"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn runs_are_joined_and_a_long_list_is_cut() {
-        assert_eq!(runs(&[0, 1, 2, 3, 7, 9, 10]), "0-3 7 9-10");
-        let even: Vec<u32> = (0..20).map(|n| 2 * n).collect();
-        assert!(runs(&even).ends_with("20 22 and 8 more, which --json lists"));
     }
 }

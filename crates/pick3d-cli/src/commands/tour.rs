@@ -15,6 +15,7 @@ Open pick3d.png to see the hit. Then try:
   pick3d snap --at 645,300 --image snap.png                        the nearest vertex or edge
   pick3d info MODEL                                                your glTF, OBJ, STL, PLY or LAS
   pick3d pick MODEL --at 640,360 --image hit.png                   a pick in it
+  pick3d view MODEL                                                or explore it in a window
   pick3d --help
 ";
 

@@ -10,6 +10,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use pick3d::{Candidates, Filter, Hit, IdRegion, Ids, Scene};
+#[cfg(feature = "viewer")]
+pub use wgpu_picker::Pending;
 pub use wgpu_picker::WgpuPicker;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

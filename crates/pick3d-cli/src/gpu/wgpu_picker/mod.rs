@@ -79,7 +79,7 @@ impl WgpuPicker {
     }
 }
 
-#[allow(dead_code, reason = "only a window needs these")]
+#[cfg(feature = "viewer")]
 impl WgpuPicker {
     pub fn poll(&mut self, pending: &Pending) -> Result<Option<Seen>> {
         let ids = self.buffer.poll(&pending.ticket)?;

@@ -1,0 +1,139 @@
+//! The selection, as clicks and areas change it.
+
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use eframe::egui::Context;
+use pick3d::{Combine, Hit, Kind, Selection};
+
+use super::document::Document;
+use super::gestures::{Press, SLOP};
+use super::job::Job;
+use super::probe::Question;
+use super::settings::Settings;
+use super::sight::Sight;
+
+#[derive(Default)]
+pub struct Chooser {
+    pub selection: Selection,
+    /// Counts the changes, which is cheaper than comparing large selections.
+    pub revision: u64,
+    /// How long the latest change took to find, if it was an area.
+    pub area_time: Option<Duration>,
+    /// An area may take long, and whatever is asked meanwhile waits its turn.
+    changes: VecDeque<Job<Change>>,
+    stack: Option<Stack>,
+}
+
+struct Change {
+    combine: Combine,
+    selection: Selection,
+    area_time: Option<Duration>,
+}
+
+/// What lay under the last plain click, front to back.
+struct Stack {
+    question: Question,
+    hits: Vec<Hit>,
+    place: usize,
+}
+
+impl Chooser {
+    /// Applies `front`, or for a plain click that repeats the last, what lies behind that one's.
+    pub fn click(
+        &mut self,
+        document: &Document,
+        question: Question,
+        front: Option<Hit>,
+        combine: Combine,
+        primitives: bool,
+    ) {
+        self.stack = match self.stack.take() {
+            _ if combine != Combine::Replace => None,
+            Some(stack) if stack.is_asked_again(&question) => {
+                Some(Stack { place: (stack.place + 1) % stack.hits.len(), ..stack })
+            }
+            _ => front.map(|front| Stack::new(document, question, front, primitives)),
+        };
+        let mut selection = Selection::new();
+        if let Some(hit) = self.clicked().map(|(hit, ..)| hit).or(front) {
+            let object = document.model.id(hit.tag);
+            match hit.primitive.filter(|_| primitives) {
+                Some(primitive) => selection.insert_part(object, primitive),
+                None => selection.insert(object),
+            };
+        }
+        self.changes.push_back(Job::done(Change { combine, selection, area_time: None }));
+    }
+
+    /// Applies what a rectangle or a lasso surrounds.
+    pub fn surround(
+        &mut self,
+        window: &Context,
+        document: Arc<Document>,
+        sight: Sight,
+        press: Press,
+        settings: Settings,
+    ) {
+        self.stack = None;
+        self.changes.push_back(Job::start(window, move || {
+            let start = Instant::now();
+            let area = press.area(&sight.shot.view)?.with_filter(sight.filter());
+            let area = if settings.enclosed { area.enclosed() } else { area };
+            let area = if settings.visible { area.visible() } else { area };
+            let selection = match settings.primitives {
+                true => document.model.scene().select_primitives(&area),
+                false => document.model.scene().select(&area),
+            };
+            Ok(Change { combine: press.combine, selection, area_time: Some(start.elapsed()) })
+        }));
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self { revision: self.revision + 1, ..Self::default() };
+    }
+
+    /// Takes in the changes that are ready.
+    pub fn update(&mut self) -> Result<()> {
+        while let Some(change) = self.changes.front().and_then(Job::finish) {
+            self.changes.pop_front();
+            let change = change?;
+            self.selection.combine(change.combine, &change.selection);
+            self.area_time = change.area_time;
+            self.revision += 1;
+        }
+        Ok(())
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
+    /// What the last plain click chose, its place from 1, and how many lay under the pointer.
+    pub fn clicked(&self) -> Option<(Hit, usize, usize)> {
+        self.stack
+            .as_ref()
+            .map(|stack| (stack.hits[stack.place], stack.place + 1, stack.hits.len()))
+    }
+}
+
+impl Stack {
+    fn new(document: &Document, question: Question, front: Hit, primitives: bool) -> Self {
+        // A triangle that only the radius reaches is beside the pointer, not behind it.
+        let behind = question.all_hits(document).into_iter();
+        let behind = behind.filter(|hit| hit.kind != Kind::Triangle || hit.pixel_distance == 0.0);
+        let mut seen = HashSet::new();
+        let hits = std::iter::once(front)
+            .chain(behind)
+            .filter(|hit| seen.insert((hit.tag, hit.primitive.filter(|_| primitives))));
+        Self { hits: hits.collect(), question, place: 0 }
+    }
+
+    fn is_asked_again(&self, question: &Question) -> bool {
+        let pixel = self.question.pixel;
+        pixel.distance(question.pixel) <= SLOP
+            && self.question == Question { pixel, ..question.clone() }
+    }
+}

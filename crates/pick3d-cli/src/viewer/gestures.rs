@@ -1,0 +1,88 @@
+//! Pointer events on the canvas, as clicks and drags.
+//!
+//! Events are taken one by one, so a gesture is the same however few frames it spans.
+
+use eframe::egui::{Modifiers, PointerButton};
+use glam::DVec2;
+use pick3d::{Area, Combine, View};
+
+use super::settings::Tool;
+
+/// A press that strays no further than this, in points, is a click.
+pub const SLOP: f64 = 4.0;
+
+/// What a drag does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drag {
+    Turn,
+    Pan,
+    Rectangle,
+    Lasso,
+}
+
+/// A button that is down.
+pub struct Press {
+    pub button: PointerButton,
+    pub drag: Drag,
+    pub combine: Combine,
+    pub start: DVec2,
+    /// Where it has been since it strayed from the start.
+    path: Vec<DVec2>,
+}
+
+impl Press {
+    pub fn new(start: DVec2, button: PointerButton, keys: Modifiers, tool: Tool) -> Self {
+        let drag = match (button, tool) {
+            (PointerButton::Primary, Tool::Rectangle) => Drag::Rectangle,
+            (PointerButton::Primary, Tool::Lasso) => Drag::Lasso,
+            (PointerButton::Primary | PointerButton::Secondary, _) if !keys.shift => Drag::Turn,
+            _ => Drag::Pan,
+        };
+        let combine = match (keys.shift, keys.command) {
+            _ if keys.alt => Combine::Subtract,
+            (true, true) => Combine::Subtract,
+            (true, false) => Combine::Add,
+            (false, true) => Combine::Toggle,
+            (false, false) => Combine::Replace,
+        };
+        Self { button, drag, combine, start, path: Vec::new() }
+    }
+
+    pub fn is_click(&self) -> bool {
+        self.path.is_empty()
+    }
+
+    /// The step that the drag makes, once it is one.
+    pub fn move_to(&mut self, pixel: DVec2) -> Option<DVec2> {
+        let step = pixel - self.end();
+        let counts = step.length() > if self.is_click() { SLOP } else { 0.0 };
+        counts.then(|| self.path.push(pixel))?;
+        Some(step)
+    }
+
+    /// The closed outline of a rectangle or a lasso; empty for anything else.
+    pub fn outline(&self) -> Vec<DVec2> {
+        let (start, end) = (self.start, self.end());
+        match self.drag {
+            _ if self.is_click() => Vec::new(),
+            Drag::Rectangle => vec![start, start.with_x(end.x), end, start.with_y(end.y)],
+            Drag::Lasso => {
+                let stride = self.path.len().div_ceil(Area::MAX_OUTLINE_POINTS - 1);
+                std::iter::once(start).chain(self.path.iter().copied().step_by(stride)).collect()
+            }
+            Drag::Turn | Drag::Pan => Vec::new(),
+        }
+    }
+
+    /// What a rectangle or a lasso surrounds.
+    pub fn area<'a>(&self, view: &'a View) -> Result<Area<'a>, pick3d::Error> {
+        match self.drag {
+            Drag::Rectangle => view.rectangle(self.start.to_array(), self.end().to_array()),
+            _ => view.lasso(&self.outline().iter().map(DVec2::to_array).collect::<Vec<_>>()),
+        }
+    }
+
+    fn end(&self) -> DVec2 {
+        self.path.last().copied().unwrap_or(self.start)
+    }
+}

@@ -1,0 +1,79 @@
+//! `--json`: a line on standard output for each change, under the name of what changed.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::session::Session;
+use super::settings::Settings;
+use crate::answer::Answer;
+use crate::output;
+use crate::selected::Selected;
+
+#[derive(Default)]
+pub struct Report {
+    last: HashMap<&'static str, Value>,
+    selection_revision: Option<u64>,
+}
+
+impl Report {
+    /// Says everything afresh from here on.
+    pub fn opened(&mut self, session: &Session) {
+        *self = Self::default();
+        print("opened", &session.document.model.title);
+    }
+
+    pub fn error(&self, message: &str) {
+        print("error", &message);
+    }
+
+    pub fn changes(&mut self, session: &Session, settings: Settings) {
+        let Session { document, orbit, section, probe, chooser, ruler, .. } = session;
+        self.note("settings", json!(settings));
+        self.note(
+            "camera",
+            json!({
+                "eye": orbit.eye().to_array(),
+                "target": orbit.target.to_array(),
+                "up": orbit.up.to_array(),
+                "ortho": orbit.is_orthographic.then(|| orbit.height()),
+            }),
+        );
+        self.note("section", json!(section.plane(document.bounds).map(|plane| plane.to_array())));
+
+        let hover = probe.finding.as_ref().map(|finding| {
+            let at = finding.question.pixel.to_array();
+            let mut answer = json!(Answer::new(&document.model, at, finding.hit.as_slice()));
+            answer["method"] = json!(finding.question.method);
+            answer
+        });
+        self.note("hover", json!(hover));
+
+        let measurement = ruler.span().filter(|_| ruler.ends.len() == 2).map(|[from, to]| {
+            json!({"from": from.to_array(), "to": to.to_array(), "distance": from.distance(to)})
+        });
+        self.note("measurement", json!(measurement));
+
+        if self.selection_revision.replace(chooser.revision) != Some(chooser.revision) {
+            print("selection", &selection(session));
+        }
+    }
+
+    fn note(&mut self, name: &'static str, value: Value) {
+        if self.last.get(name) != Some(&value) {
+            print(name, &value);
+            self.last.insert(name, value);
+        }
+    }
+}
+
+/// As `pick3d select --json` prints it.
+pub fn selection(session: &Session) -> Selected<'_> {
+    Selected::new(&session.document.model, &session.chooser.selection)
+}
+
+fn print(name: &str, value: &impl Serialize) {
+    // The window is still of use when the reader has gone.
+    let _ = output::print(|out| output::json_line(out, &HashMap::from([(name, value)])));
+}

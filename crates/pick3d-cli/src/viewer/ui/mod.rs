@@ -1,0 +1,9 @@
+//! What is drawn with egui: the panel, and what floats over the canvas.
+
+mod controls;
+pub mod floating;
+pub mod overlay;
+pub mod panel;
+mod readouts;
+pub mod theme;
+mod widgets;

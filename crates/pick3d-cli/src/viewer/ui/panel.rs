@@ -1,0 +1,58 @@
+//! The panel beside the canvas.
+
+use anyhow::Result;
+use eframe::egui::{Frame, Panel, RichText, ScrollArea, Ui};
+
+use super::widgets::line;
+use super::{controls, readouts, theme};
+use crate::output::{counted, inert};
+use crate::viewer::document::Document;
+use crate::viewer::session::Session;
+use crate::viewer::settings::{Settings, Tool};
+
+const NO_BREAK: &str = "\u{a0}";
+
+pub fn show(ui: &mut Ui, session: Option<&mut Session>, settings: &mut Settings) -> Result<()> {
+    let frame = Frame::new().fill(theme::PANEL).inner_margin(14);
+    let panel = Panel::right("panel").exact_size(theme::PANEL_WIDTH).resizable(false).frame(frame);
+    let contents = |ui: &mut Ui| {
+        let Some(session) = session else {
+            ui.heading("pick3d");
+            ui.weak("No model is open");
+            return Ok(());
+        };
+        title(ui, &session.document);
+        controls::method(ui, settings);
+        readouts::hit(ui, session);
+        if settings.tool == Tool::Measure {
+            readouts::measurement(ui, session);
+        } else {
+            controls::selection(ui, session, settings);
+            readouts::selection(ui, session)?;
+        }
+        controls::view(ui, session, settings);
+        controls::section(ui, session);
+        Ok(())
+    };
+    panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents).inner).inner
+}
+
+fn title(ui: &mut Ui, document: &Document) {
+    line(ui, RichText::new(&document.name).heading());
+    let counts = document.counts.iter().filter(|(count, noun)| *count > 0 || *noun == "object");
+    ui.weak(
+        counts
+            .map(|&(count, noun)| counted(count, noun).replace(' ', NO_BREAK))
+            .collect::<Vec<_>>()
+            .join(" · "),
+    );
+    let warnings = document.model.warnings();
+    if !warnings.is_empty() {
+        let summary = RichText::new(counted(warnings.len(), "warning")).color(theme::HOVERED);
+        ui.collapsing(summary, |ui| {
+            for warning in warnings {
+                ui.weak(inert(warning));
+            }
+        });
+    }
+}
