@@ -17,6 +17,7 @@ pub struct Query<'a> {
     pub(crate) aim: Aim<'a>,
     pub(crate) radius: f64,
     pub(crate) filter: Filter<'a>,
+    pub(crate) lists_neighbours: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +38,7 @@ impl View {
 impl<'a> Query<'a> {
     #[inline]
     fn new(aim: Aim<'a>) -> Self {
-        Self { aim, radius: 0.0, filter: Filter::new() }
+        Self { aim, radius: 0.0, filter: Filter::new(), lists_neighbours: false }
     }
 
     /// Asks what a free ray meets, such as an XR controller's. Its radius is in world units.
@@ -64,6 +65,24 @@ impl<'a> Query<'a> {
     #[must_use]
     pub fn with_filter(self, filter: Filter<'a>) -> Self {
         Self { filter, ..self }
+    }
+
+    /// Makes [`Scene::pick_all`](crate::Scene::pick_all) list every triangle at an edge or a vertex
+    /// that the ray passes through, as three.js does, and not only the lowest.
+    ///
+    /// ```
+    /// # use pick3d::{Geometry, Object, Query, Ray, Scene};
+    /// let corners = vec![[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 1.0, 0.0], [0.0, 1.0, 0.0]];
+    /// let mut scene = Scene::new();
+    /// scene.insert(Object::new(Geometry::triangles(corners, vec![0_u32, 1, 2, 0, 2, 3])?))?;
+    /// let diagonal = Query::along(Ray::new([0.5, 0.5, 1.0], [0.0, 0.0, -1.0])?);
+    /// assert_eq!(scene.pick_all(&diagonal).len(), 1);
+    /// assert_eq!(scene.pick_all(&diagonal.with_neighbours(true)).len(), 2);
+    /// # Ok::<(), pick3d::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_neighbours(self, lists_neighbours: bool) -> Self {
+        Self { lists_neighbours, ..self }
     }
 
     /// `None` if the query can hit nothing.

@@ -62,6 +62,9 @@ impl Scene {
             };
             key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal)
         });
+        if query.lists_neighbours {
+            return finds.iter().map(|find| hit(query, find)).collect();
+        }
         once_a_crossing(&finds).map(|find| hit(query, find)).collect()
     }
 
