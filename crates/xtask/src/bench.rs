@@ -51,6 +51,11 @@ const SUITES: &[Suite] = &[
         },
     },
     Suite { package: "bench-scale", measures: &["scale", "awkward"], prepare: |_| Ok(()) },
+    Suite {
+        package: "bench-web",
+        measures: &["web_first_answer", "web_pick", "web_memory", "select"],
+        prepare: crate::web::offer_browser,
+    },
 ];
 
 const EMBREE: CondaEnvironment = CondaEnvironment {

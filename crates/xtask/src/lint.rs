@@ -3,12 +3,12 @@
 use anyhow::{Result, ensure};
 
 use crate::shell::{cargo, root, run};
-use crate::{Task, install};
+use crate::{Task, install, web};
 
 pub const TASK: Task = Task {
     name: "lint",
     arguments: "",
-    about: "Runs rustfmt, clippy and rustdoc, with warnings denied",
+    about: "Runs rustfmt, clippy, rustdoc, Prettier, ESLint and tsc, with warnings denied",
     run: lint,
 };
 
@@ -27,5 +27,6 @@ fn lint(arguments: &[String]) -> Result<()> {
             .current_dir(root().join(workspace)))?;
     }
     run(cargo("doc --workspace --all-features --locked --no-deps")
-        .env("RUSTDOCFLAGS", "--deny warnings"))
+        .env("RUSTDOCFLAGS", "--deny warnings"))?;
+    web::lint()
 }

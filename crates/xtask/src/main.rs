@@ -6,6 +6,7 @@ mod install;
 mod lint;
 mod shell;
 mod test;
+mod web;
 
 use std::process::ExitCode;
 
@@ -18,7 +19,7 @@ struct Task {
     run: fn(&[String]) -> Result<()>,
 }
 
-const TASKS: &[Task] = &[test::TASK, lint::TASK, bench::TASK, chart::TASK];
+const TASKS: &[Task] = &[test::TASK, lint::TASK, bench::TASK, chart::TASK, web::TASK, web::DEMO];
 const WRONG_USAGE: u8 = 2;
 
 fn main() -> ExitCode {

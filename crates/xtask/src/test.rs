@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::shell::{cargo, run};
-use crate::{Task, install};
+use crate::{Task, install, web};
 
 pub const TASK: Task = Task {
     name: "test",
@@ -37,5 +37,7 @@ fn test(arguments: &[String]) -> Result<()> {
     // One feature set for everything, so that each dependency is compiled once.
     let mut command = cargo("test --workspace --all-features --locked --no-fail-fast");
     // With no desktop, Mesa's device chooser prints an error for each Vulkan instance.
-    run(command.args(arguments).env("NODEVICE_SELECT", "1"))
+    run(command.args(arguments).env("NODEVICE_SELECT", "1"))?;
+    // The arguments choose among cargo's tests; `cargo xtask web test` takes Playwright's.
+    if arguments.is_empty() { web::test(&[]) } else { Ok(()) }
 }

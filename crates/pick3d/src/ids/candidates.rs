@@ -2,7 +2,7 @@
 
 use super::IdRegion;
 use crate::index::{Budget, Region, Sieve};
-use crate::math::Placement;
+use crate::math::{Placement, sort_by, sort_by_key};
 use crate::{Clip, Filter, Object, ObjectId, Role, Scene};
 
 /// An object to draw into a selection buffer, as it was when it was listed.
@@ -90,10 +90,10 @@ impl Scene {
             }
             f64::INFINITY
         });
-        in_order.sort_unstable_by_key(|each| (each.object.priority(), each.object_id));
+        sort_by_key(&mut in_order, |each| (each.object.priority(), each.object_id));
         let ids = in_order.iter().map(Candidate::id);
         let mut places: Vec<_> = ids.zip(0..).filter(|&(id, _)| id != 0).collect();
-        places.sort_unstable();
+        sort_by(&mut places, Ord::cmp);
         Candidates { in_order, places }
     }
 }

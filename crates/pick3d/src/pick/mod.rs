@@ -15,7 +15,7 @@ pub(crate) use rank::Rank;
 
 use crate::geometry::Primitive;
 use crate::intersect::{Find, Placed};
-use crate::math::denoise;
+use crate::math::{denoise, sort_by};
 use crate::query::Beam;
 use crate::{Hit, Object, Query, Ray, Scene};
 
@@ -56,7 +56,7 @@ impl Scene {
             self.gather(&query.beam(), &query.filter, &mut all);
         }
         let mut finds = all.finds;
-        finds.sort_unstable_by(|a, b| {
+        sort_by(&mut finds, |a, b| {
             let key = |find: &Find| {
                 (denoise(find.contact.distance), find.id, find.primitive.id, find.contact.back)
             };

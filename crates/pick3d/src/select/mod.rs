@@ -9,7 +9,7 @@ mod subject;
 mod through;
 mod visible;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub use area::Area;
 use fixedbitset::FixedBitSet;
@@ -37,9 +37,8 @@ impl Scene {
         if area.visible {
             touched = visible::objects(self, area, &touched);
         }
-        let Some(groups) = groups else { return touched.iter().map(|&(id, _)| id).collect() };
-        let tags: BTreeSet<u64> = touched.iter().map(|(_, object)| object.tag()).collect();
-        tags.iter().flat_map(|tag| &groups[tag]).copied().collect()
+        let Some(mut groups) = groups else { return touched.iter().map(|&(id, _)| id).collect() };
+        touched.iter().filter_map(|(_, object)| groups.remove(&object.tag())).flatten().collect()
     }
 
     /// The triangles, segments, points and spheres that an area takes, as the parts of their objects.
@@ -104,8 +103,8 @@ impl Scene {
         touched: &[(ObjectId, &Object)],
         budget: &Budget,
     ) -> BTreeMap<u64, Vec<ObjectId>> {
-        let mut groups: BTreeMap<_, _> =
-            touched.iter().map(|(_, object)| (object.tag(), Vec::new())).collect();
+        let mut groups = BTreeMap::new();
+        groups.extend(touched.iter().map(|(_, object)| (object.tag(), Vec::new())));
         for (id, object) in self.iter() {
             if let Some(group) = groups.get_mut(&object.tag())
                 && area.filter.role(id, object) == Role::Target

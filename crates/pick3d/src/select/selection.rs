@@ -35,7 +35,10 @@ impl Selection {
     }
 
     pub(super) fn from_parts(objects: impl IntoIterator<Item = (ObjectId, FixedBitSet)>) -> Self {
-        Self(objects.into_iter().collect())
+        // Collecting would bring a sort of its own into the WebAssembly.
+        let mut selection = Self::new();
+        selection.0.extend(objects);
+        selection
     }
 
     /// The number of objects.

@@ -10,6 +10,7 @@ use glam::{DVec3, Vec3};
 use super::Contest;
 use crate::geometry::Primitive;
 use crate::intersect::{Corner, Nearest, Placed};
+use crate::math::sort_by_key;
 use crate::pick::Gatherer;
 use crate::query::Beam;
 use crate::{Filter, Kind, Object, ObjectId, Scene};
@@ -62,7 +63,7 @@ pub(super) fn in_reach<'a>(
     let mut sides = Sides(Vec::new());
     scene.gather(beam, filter, &mut sides);
     let mut sides = sides.0;
-    sides.sort_unstable_by_key(|side| (side.id, side.key, side.primitive.id));
+    sort_by_key(&mut sides, |side| (side.id, side.key, side.primitive.id));
     let groups = sides.chunk_by(|a, b| (a.id, a.key) == (b.id, b.key));
     let verdicts: Vec<bool> = groups
         .flat_map(|group| {

@@ -10,6 +10,7 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::flat::{self, Polygon, Rect, Segment};
+use crate::math::sort_by;
 
 const SIDES_IN_A_LEAF: usize = 4;
 
@@ -141,7 +142,7 @@ impl Lasso {
         let aside = (side[1] - side[0]).normalize_or_zero().perp() * 8.0 * slack;
         let mut cuts = self.cuts(side, slack);
         cuts.extend([0.0, 1.0]);
-        cuts.sort_unstable_by(f64::total_cmp);
+        sort_by(&mut cuts, f64::total_cmp);
         for aside in [aside, -aside] {
             let mut stretches = cuts.array_windows();
             let mut skipped = 0;

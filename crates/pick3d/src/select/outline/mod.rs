@@ -10,7 +10,7 @@ use glam::DVec2;
 use lasso::Lasso;
 use smallvec::SmallVec;
 
-use crate::math::NOISE;
+use crate::math::{NOISE, sort_by};
 
 /// How much of something lies within something else. `Some` also stands for "not known".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,7 +129,7 @@ impl Outline {
             }
             Shape::Lasso(lasso) => {
                 let mut cuts = lasso.cuts(segment, inset);
-                cuts.sort_unstable_by(f64::total_cmp);
+                sort_by(&mut cuts, f64::total_cmp);
                 cuts
             }
         }

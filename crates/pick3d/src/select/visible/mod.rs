@@ -17,6 +17,7 @@ use tile::Tiler;
 use super::Area;
 use super::subject::Subject;
 use crate::index::Budget;
+use crate::math::sort_by_key;
 use crate::{Object, ObjectId, Scene};
 
 /// Those of the objects that can be seen in the area.
@@ -89,7 +90,7 @@ struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     fn new(mut candidates: Vec<Candidate<'a>>, by_object: bool) -> Self {
-        candidates.sort_unstable_by_key(|candidate| candidate.id);
+        sort_by_key(&mut candidates, |candidate| candidate.id);
         Self { unseen_objects: candidates.len(), candidates, by_object }
     }
 

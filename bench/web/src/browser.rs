@@ -1,0 +1,99 @@
+//! The line to `web/bench/driver.ts`: a line of JSON out for each turn, and one back.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use anyhow::{Context, Result};
+use bench_harness::{Camera, Mesh};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const PICKS: usize = 200_000;
+
+pub const OURS: &str = "pick3d";
+/// Its default splits, which build soonest.
+pub const PEER: &str = "three-mesh-bvh";
+/// Its splits by surface area, which make the best tree.
+pub const PEER_SAH: &str = "three-mesh-bvh, SAH";
+
+/// What a turn measured, and what it found.
+#[derive(Deserialize, Default, Clone)]
+pub struct Outcome {
+    pub value: f64,
+    #[serde(default)]
+    pub points: Vec<Option<[f32; 3]>>,
+    #[serde(default)]
+    pub count: usize,
+}
+
+pub struct Browser {
+    driver: Child,
+    replies: BufReader<ChildStdout>,
+    folder: PathBuf,
+}
+
+impl Browser {
+    pub fn start() -> Result<Self> {
+        let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web");
+        let folder = web.join("target/bench");
+        fs::create_dir_all(&folder)?;
+        let mut driver = Command::new("node")
+            .args(["--import", "jiti/register", "bench/driver.ts"])
+            .envs(std::env::var_os("PICK3D_NODE_PATH").map(|path| ("PATH", path)))
+            .current_dir(web)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .context("cannot start node")?;
+        let replies = BufReader::new(driver.stdout.take().context("node has no output")?);
+        Ok(Self { driver, replies, folder })
+    }
+
+    /// Makes this the mesh of the turns that follow. The first ray hits it, and the rest are random.
+    pub fn show(&mut self, mesh: &Mesh) -> Result<Camera> {
+        let camera = Camera::facing(mesh.bounds())?;
+        let pixels = [camera.pixel_on(mesh)].into_iter().chain(Camera::random_pixels(PICKS));
+        let directions =
+            pixels.flat_map(|pixel| camera.direction(pixel).as_dvec3().normalize().to_array());
+        self.write("directions", directions.flat_map(f64::to_le_bytes))?;
+        self.write(
+            "positions",
+            mesh.positions.as_flattened().iter().flat_map(|x| x.to_le_bytes()),
+        )?;
+        self.write("indices", mesh.triangles.as_flattened().iter().flat_map(|x| x.to_le_bytes()))?;
+        let setting = json!({
+            "eye": camera.eye.to_array(),
+            "clipFromWorld": camera.view.clip_from_world().as_flattened(),
+            "size": camera.view.viewport().size(),
+            "rectangle": crate::select::RECTANGLE,
+        });
+        self.write("setting", setting.to_string().bytes())?;
+        self.ask(&json!({ "work": "forget" }))?;
+        Ok(camera)
+    }
+
+    pub fn turn(&mut self, work: &str, contender: &str) -> Result<Outcome> {
+        self.ask(&json!({ "work": work, "contender": contender }))
+    }
+
+    fn write(&self, name: &str, bytes: impl Iterator<Item = u8>) -> Result<()> {
+        Ok(fs::write(self.folder.join(name).with_extension("bin"), bytes.collect::<Vec<_>>())?)
+    }
+
+    fn ask(&mut self, request: &Value) -> Result<Outcome> {
+        writeln!(self.driver.stdin.as_mut().context("node has no input")?, "{request}")?;
+        let mut reply = String::new();
+        self.replies.read_line(&mut reply)?;
+        serde_json::from_str(&reply).with_context(|| format!("the browser failed at {request}"))
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Waiting closes its input, at which it closes the browser.
+        _ = self.driver.wait();
+        _ = fs::remove_dir_all(&self.folder);
+    }
+}

@@ -1,0 +1,26 @@
+//! pick3d beside three-mesh-bvh. The turns in Chromium are taken by the TypeScript in `web/bench`.
+
+mod browser;
+mod picks;
+mod select;
+
+use anyhow::Result;
+use bench_harness::{Options, Report, Workload};
+
+use browser::Browser;
+
+fn main() -> Result<()> {
+    let options = Options::from_arguments();
+    let workload = Workload::load(&options.files)?;
+    let mut browser = Browser::start()?;
+    let mut report = Report::start(&options)?;
+    for mesh in workload.dense() {
+        let camera = browser.show(mesh)?;
+        picks::time(&options, &mut browser, mesh, &camera, &mut report)?;
+        select::time(&options, &mut browser, mesh, &camera, &mut report)?;
+    }
+    for mesh in workload.dense() {
+        picks::weigh(&options, &mut browser, mesh, &mut report)?;
+    }
+    Ok(())
+}

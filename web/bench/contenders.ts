@@ -1,0 +1,61 @@
+import { Geometry, Scene, View } from 'pick3d';
+import { raycast } from 'pick3d/three';
+import { BufferAttribute, BufferGeometry, DoubleSide, Mesh, MeshBasicMaterial } from 'three';
+import { acceleratedRaycast, CENTER, MeshBVH, SAH, type SplitStrategy } from 'three-mesh-bvh';
+
+import { casterOf } from '../dist/three/casters.js';
+import { shapeOf } from '../dist/three/shape.js';
+import { shapecaster } from './shapecast.js';
+import type { Work } from './work.js';
+
+export interface Contender {
+  /** Does what must be done before the first pick. */
+  adopt(mesh: Mesh): void;
+  finishIndex(mesh: Mesh): void;
+  /** Builds the full index. The function lists the triangles in the rectangle, and counts them. */
+  selector(work: Work): () => number;
+}
+
+export function meshOf({ positions, indices }: Pick<Work, 'positions' | 'indices'>): Mesh {
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setIndex(new BufferAttribute(indices, 1));
+  return new Mesh(geometry, new MeshBasicMaterial({ side: DoubleSide }));
+}
+
+const ours: Contender = {
+  adopt(mesh) {
+    mesh.raycast = raycast;
+  },
+  // This is the work that a page leaves to idle time.
+  finishIndex(mesh) {
+    casterOf(shapeOf(mesh, mesh.geometry.getAttribute('position')), 'none')?.buildIndex(Infinity);
+  },
+  selector({ positions, indices, clipFromWorld, size: [width, height], rectangle }) {
+    const scene = new Scene();
+    const object = scene.insert(Geometry.triangles(positions, indices));
+    scene.buildIndex();
+    const view = new View({ clipFromWorld }, 'opengl', { width, height });
+    return () => scene.selectPrimitives(view.rectangle(...rectangle)).get(object)?.length ?? 0;
+  },
+};
+
+function peer(strategy: SplitStrategy): Contender {
+  return {
+    adopt(mesh) {
+      mesh.geometry.boundsTree = new MeshBVH(mesh.geometry, { strategy });
+      mesh.raycast = acceleratedRaycast;
+    },
+    finishIndex: () => undefined,
+    selector(work) {
+      const own = { ...work, indices: work.indices.slice() };
+      return shapecaster(new MeshBVH(meshOf(own).geometry, { strategy }), own);
+    },
+  };
+}
+
+export const contenders: Record<string, Contender> = {
+  pick3d: ours,
+  'three-mesh-bvh': peer(CENTER),
+  'three-mesh-bvh, SAH': peer(SAH),
+};

@@ -1,0 +1,20 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'tests',
+  testMatch: '*.spec.ts',
+  forbidOnly: true,
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: 'list',
+  globalSetup: './tests/support/serve.ts',
+  use: {
+    baseURL: process.env.PICK3D_TEST_URL,
+    launchOptions: {
+      // `cargo xtask test` sets this. Without it, Playwright looks for a browser of its own.
+      executablePath: process.env.PICK3D_CHROMIUM,
+      args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+    },
+  },
+});

@@ -1,0 +1,58 @@
+import type { Filter } from './filter.js';
+import { flat, type Pixel } from './values.js';
+import type { View } from './view.js';
+
+/** A rectangle, circle or lasso in a view, made by the view's methods of those names. */
+export interface Area {
+  readonly view: View;
+  readonly shape: 'rectangle' | 'circle' | 'lasso';
+  /** @internal */
+  readonly numbers: Float64Array;
+}
+
+/** By default an area takes whatever touches it, hidden or not. */
+export interface AreaOptions {
+  /** Takes only what is inside wherever it is drawn. */
+  readonly enclosed?: boolean;
+  /** Leaves out what is hidden. Geometry smaller than a pixel still counts. */
+  readonly visible?: boolean;
+}
+
+export interface SelectOptions<Tag = unknown> extends AreaOptions, Filter<Tag> {
+  /** Makes {@link Scene.select} treat the targets of one tag as one thing. */
+  readonly byTag?: boolean;
+}
+
+/** @internal */
+export function makeArea(
+  view: View,
+  shape: Area['shape'],
+  pixels: readonly Pixel[],
+  radius?: number,
+): Area {
+  const code = ['rectangle', 'circle', 'lasso'].indexOf(shape);
+  const outline = pixels.flatMap((pixel) => [...flat('a pixel', pixel, 2)]);
+  return { view, shape, numbers: Float64Array.from([code].concat(outline, radius ?? [])) };
+}
+
+/** @internal */
+export const LEVELS = { objects: 0, primitives: 1, vertices: 2 };
+
+/** @internal */
+export function encodeSwitches({
+  enclosed,
+  visible,
+  byTag,
+}: AreaOptions & { byTag?: boolean }): number {
+  return (enclosed ? 1 : 0) | (visible ? 2 : 0) | (byTag ? 4 : 0);
+}
+
+/** @internal The lists of parts are views of one buffer. */
+export function readSelection<T>(numbers: Uint32Array, objectAt: (index: number) => T) {
+  const selection = new Map<T, Uint32Array>();
+  for (let at = 0; at < numbers.length;) {
+    const [index, count] = [numbers[at++] ?? 0, numbers[at++] ?? 0];
+    selection.set(objectAt(index), numbers.subarray(at, (at += count)));
+  }
+  return selection;
+}

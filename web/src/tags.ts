@@ -1,0 +1,18 @@
+/** Numbers for tags, which may be any value. An object with no tag shares a number with no other. */
+export class TagNumbers {
+  readonly #inUse = new Map<unknown, { number: number; users: number }>();
+  #next = 0;
+
+  acquire(tag: unknown): number {
+    if (tag === undefined) return this.#next++;
+    const entry = this.#inUse.get(tag) ?? { number: this.#next++, users: 0 };
+    this.#inUse.set(tag, entry);
+    entry.users++;
+    return entry.number;
+  }
+
+  release(tag: unknown): void {
+    const entry = this.#inUse.get(tag);
+    if (entry && --entry.users === 0) this.#inUse.delete(tag);
+  }
+}

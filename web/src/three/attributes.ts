@@ -1,0 +1,124 @@
+// Copies of position and index attributes, shared by every geometry that has the attribute.
+
+import type { BufferAttribute, InterleavedBufferAttribute, TypedArray } from 'three';
+import { Vector3 } from 'three';
+
+import { copyIndices, copyPositions, writePositions } from '../arrays.js';
+import type * as wasm from '../wasm.js';
+import type { Freeable } from './disposal.js';
+
+export type Attribute = BufferAttribute | InterleavedBufferAttribute;
+
+/** Narrowing to f32 moves a vertex by less than this share of its largest coordinate. */
+const NARROWING = 2 ** -23;
+
+/** It rises with each `needsUpdate`. */
+export function versionOf(attribute: Attribute): number {
+  return 'data' in attribute ? attribute.data.version : attribute.version;
+}
+
+/** False for an attribute that lives only on the GPU, or whose array was dropped after upload. */
+export function isReadable(attribute: Attribute | undefined): attribute is Attribute {
+  return Boolean(attribute?.array);
+}
+
+/** What an attribute held at one moment. */
+export class Stamp {
+  readonly #attribute: Attribute | undefined;
+  readonly #array: TypedArray | undefined;
+  readonly #version: number;
+  readonly #count: number;
+
+  constructor(attribute: Attribute | undefined) {
+    this.#attribute = attribute;
+    this.#array = attribute?.array;
+    this.#version = attribute ? versionOf(attribute) : 0;
+    this.#count = attribute?.count ?? 0;
+  }
+
+  matches(attribute: Attribute | undefined): boolean {
+    if (attribute !== this.#attribute) return false;
+    return (
+      attribute === undefined ||
+      (versionOf(attribute) === this.#version &&
+        attribute.array === this.#array &&
+        attribute.count === this.#count)
+    );
+  }
+}
+
+export interface Vertices extends Freeable {
+  readonly array: wasm.PositionArray;
+  /** How far a vertex of the copy may be from where three.js has it. */
+  readonly error: number;
+}
+
+export interface Corners extends Freeable {
+  readonly array: wasm.IndexArray;
+}
+
+/** Hands out one copy of an attribute, and frees it with its last user. */
+function shared<T extends Freeable>(copy: (attribute: Attribute) => T) {
+  const copies = new WeakMap<Attribute, { stamp: Stamp; value: T; users: number }>();
+  return (attribute: Attribute): T => {
+    const known = copies.get(attribute);
+    const isGood = known && known.users > 0 && known.stamp.matches(attribute);
+    const entry = isGood
+      ? known
+      : { stamp: new Stamp(attribute), value: copy(attribute), users: 0 };
+    copies.set(attribute, entry);
+    entry.users++;
+    const free = () => {
+      if (--entry.users === 0) entry.value.free();
+    };
+    return { ...entry.value, free };
+  };
+}
+
+function owning<T extends Freeable>(array: T): { array: T } & Freeable {
+  return {
+    array,
+    free: () => {
+      array.free();
+    },
+  };
+}
+
+export const verticesOf = shared((position): Vertices => {
+  const { array, count } = position;
+  if (!(array instanceof Float32Array)) {
+    return gatherVertices(count, (vertex, target) => target.fromBufferAttribute(position, vertex));
+  }
+  const [stride, offset] =
+    'data' in position ? [position.data.stride, position.offset] : [position.itemSize, 0];
+  const data = array.subarray(0, count * stride);
+  return { ...owning(copyPositions(stride === 3 ? data : { data, stride, offset })), error: 0 };
+});
+
+export const cornersOf = shared((index): Corners =>
+  owning(copyIndices(index.array.subarray(0, index.count))),
+);
+
+export function noCorners(): Corners {
+  return owning(copyIndices(undefined));
+}
+
+/** Vertices that must be decoded or posed one by one. */
+export function gatherVertices(
+  count: number,
+  read: (vertex: number, target: Vector3) => Vector3,
+): Vertices {
+  const point = new Vector3();
+  let largest = 0;
+  const array = writePositions(count, (packed) => {
+    for (let vertex = 0; vertex < count; vertex++) {
+      const { x, y, z } = read(vertex, point);
+      packed[3 * vertex] = x;
+      packed[3 * vertex + 1] = y;
+      packed[3 * vertex + 2] = z;
+      const size = Math.abs(x) + Math.abs(y) + Math.abs(z);
+      if (size > largest && size < Infinity) largest = size;
+    }
+  });
+  return { ...owning(array), error: largest * NARROWING };
+}

@@ -1,0 +1,16 @@
+/**
+ * pick3d for three.js: a faster `raycast`, and a `Picker` for what the `Raycaster` lacks.
+ *
+ * @packageDocumentation
+ */
+
+export type { PickerHit, PickerSnap, Spot } from './picker/answers.js';
+export type { Target } from './picker/entry.js';
+export type {
+  PickerArea,
+  PickerFilter,
+  PickerOptions,
+  PickerPickOptions,
+} from './picker/picker.js';
+export { Picker } from './picker/picker.js';
+export { installRaycast, raycast } from './raycast.js';

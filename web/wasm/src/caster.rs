@@ -1,0 +1,111 @@
+//! What the three.js `raycast` asks: which triangles of one mesh a ray meets, in the mesh's space.
+
+#![expect(clippy::too_many_arguments, reason = "a ray crosses fastest as eight plain numbers")]
+
+use pick3d::{Object, ObjectId, Query, Ray, Scene};
+use wasm_bindgen::prelude::*;
+
+use crate::geometry::Geometry;
+use crate::numbers::{decode, groups};
+use crate::settings::CULLS;
+use crate::{Result, scene};
+
+#[wasm_bindgen]
+pub struct Caster {
+    scene: Scene,
+    instances: Vec<ObjectId>,
+    /// How far narrowing to f32 may have moved a vertex, before and after the instances' scale.
+    error: f64,
+    radius: f64,
+}
+
+#[wasm_bindgen]
+impl Caster {
+    /// With `count` instances, all at the origin.
+    #[wasm_bindgen(constructor)]
+    pub fn new(geometry: &Geometry, count: u32, error: f64) -> Result<Self> {
+        let mut scene = Scene::new();
+        let insert = |_| Ok(scene.insert(Object::new(geometry.0.clone()))?);
+        let instances = (0..count).map(insert).collect::<Result<_>>()?;
+        Ok(Self { scene, instances, error, radius: error })
+    }
+
+    /// Moves the instances. Hosts hide one with a matrix of zeros, so a bad one is no error.
+    pub fn place(&mut self, matrices: &[f32]) -> Result<()> {
+        let mut gain = 0.0_f32;
+        for (&id, matrix) in self.instances.iter().zip(groups::<_, 16>("matrices", matrices)?) {
+            let is_placed = self.scene.set_transform(id, matrix).is_ok();
+            if self.scene.get(id).is_some_and(|object| object.is_visible() != is_placed) {
+                self.scene.set_visible(id, is_placed)?;
+            }
+            if is_placed {
+                gain = gain.max(matrix[..12].iter().map(|value| value.abs()).sum());
+            }
+        }
+        self.radius = self.error * f64::from(gain);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setCull)]
+    pub fn set_cull(&mut self, code: u32) -> Result<()> {
+        let cull = decode(&CULLS, code)?;
+        for &id in &self.instances {
+            self.scene.update(id, |object| object.with_cull(cull))?;
+        }
+        Ok(())
+    }
+
+    /// The first triangle, or -1.
+    pub fn first(
+        &self,
+        x: f64,
+        y: f64,
+        z: f64,
+        dx: f64,
+        dy: f64,
+        dz: f64,
+        near: f64,
+        far: f64,
+    ) -> i32 {
+        let query = self.query([x, y, z], [dx, dy, dz], near, far);
+        query.and_then(|query| self.scene.pick(&query)?.primitive).map_or(-1, u32::cast_signed)
+    }
+
+    /// The instance and the triangle of each crossing.
+    pub fn all(
+        &self,
+        x: f64,
+        y: f64,
+        z: f64,
+        dx: f64,
+        dy: f64,
+        dz: f64,
+        near: f64,
+        far: f64,
+    ) -> Option<Vec<u32>> {
+        let query = self.query([x, y, z], [dx, dy, dz], near, far)?;
+        let hits = self.scene.pick_all(&query.with_neighbours(true));
+        let pairs = hits.iter().flat_map(|hit| [hit.object.index(), hit.primitive.unwrap_or(0)]);
+        (!hits.is_empty()).then(|| pairs.collect())
+    }
+
+    /// Returns whether the index is finished.
+    #[wasm_bindgen(js_name = buildIndex)]
+    pub fn build_index(&self, milliseconds: f64) -> bool {
+        scene::build_index(&self.scene, milliseconds)
+    }
+}
+
+impl Caster {
+    #[inline]
+    fn query(
+        &self,
+        origin: [f64; 3],
+        direction: [f64; 3],
+        near: f64,
+        far: f64,
+    ) -> Option<Query<'_>> {
+        let ray = Ray::new(origin, direction).ok()?.with_range(near, far).ok()?;
+        Some(Query::along(ray).with_radius(self.radius))
+    }
+}

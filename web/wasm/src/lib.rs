@@ -1,0 +1,24 @@
+//! The core as WebAssembly. Only the TypeScript in `web/src` calls this, and it is no public API.
+//!
+//! Values cross as flat arrays of numbers, with NaN for what is absent, and objects are named by
+//! their index. Settings are read from records that the TypeScript has already put in order: an
+//! exception thrown through these frames would skip their destructors.
+
+#[cfg(all(target_family = "wasm", not(target_feature = "simd128")))]
+compile_error!("build from `web/` with no RUSTFLAGS, so that its cargo settings turn simd128 on");
+
+mod arrays;
+mod caster;
+mod filter;
+mod geometry;
+mod ids;
+mod numbers;
+mod pick;
+mod pointers;
+mod ray;
+mod scene;
+mod select;
+mod settings;
+mod view;
+
+type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;

@@ -1,0 +1,90 @@
+//! A scene, and its edits.
+
+use pick3d::{Error, Object, ObjectId};
+use wasm_bindgen::prelude::*;
+
+use crate::Result;
+use crate::arrays::PositionArray;
+use crate::geometry::Geometry;
+use crate::numbers::exactly;
+use crate::settings::Settings;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Scene {
+    pub(crate) core: pick3d::Scene,
+    /// The latest handle of each index. The TypeScript refuses stale and foreign objects.
+    handles: Vec<ObjectId>,
+}
+
+#[wasm_bindgen]
+impl Scene {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn insert(&mut self, geometry: &Geometry, settings: &Settings) -> Result<u32> {
+        let id = self.core.insert(settings.apply(Object::new(geometry.0.clone()))?)?;
+        let index = id.index() as usize;
+        self.handles.resize(self.handles.len().max(index + 1), id);
+        self.handles[index] = id;
+        Ok(id.index())
+    }
+
+    pub fn update(&mut self, index: u32, settings: &Settings) -> Result<()> {
+        let id = self.handle(index)?;
+        let changed = settings.apply(self.core.get(id).ok_or(Error::UnknownObject)?.clone())?;
+        Ok(self.core.update(id, |_| changed)?)
+    }
+
+    #[wasm_bindgen(js_name = setTransform)]
+    pub fn set_transform(&mut self, index: u32, transform: &[f64]) -> Result<()> {
+        Ok(self
+            .core
+            .set_transform(self.handle(index)?, exactly::<16>("a transform", transform)?)?)
+    }
+
+    #[wasm_bindgen(js_name = setPositions)]
+    pub fn set_positions(&mut self, index: u32, positions: &PositionArray) -> Result<()> {
+        Ok(self.core.set_positions(self.handle(index)?, positions.share(None)?)?)
+    }
+
+    pub fn remove(&mut self, index: u32) -> Result<()> {
+        self.core.remove(self.handle(index)?)?;
+        Ok(())
+    }
+
+    pub fn bounds(&self) -> Option<Vec<f64>> {
+        self.core.bounds().map(|corners| corners.concat())
+    }
+
+    /// Returns whether the index is finished.
+    #[wasm_bindgen(js_name = buildIndex)]
+    pub fn build_index(&self, milliseconds: f64) -> bool {
+        build_index(&self.core, milliseconds)
+    }
+
+    #[wasm_bindgen(js_name = indexBytes)]
+    pub fn index_bytes(&self) -> usize {
+        self.core.index_bytes()
+    }
+}
+
+impl Scene {
+    pub(crate) fn handle(&self, index: u32) -> Result<ObjectId> {
+        Ok(*self.handles.get(index as usize).ok_or(Error::UnknownObject)?)
+    }
+}
+
+/// Takes at least one step, so that even the shortest slices get there in the end.
+pub fn build_index(scene: &pick3d::Scene, milliseconds: f64) -> bool {
+    let (deadline, mut is_first) = (now() + milliseconds, true);
+    scene.build_index_while(|| std::mem::take(&mut is_first) || now() < deadline)
+}
