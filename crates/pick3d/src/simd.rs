@@ -1,6 +1,6 @@
 //! The choice of instruction set, made at run time.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level, f32x16, prelude::*};
 
 /// The width of every vector: one register with AVX-512, two with AVX2, else four.
 pub(crate) const LANES: usize = 16;
@@ -24,6 +24,18 @@ pub(crate) fn permutes_widely<S: Simd>(simd: S) -> bool {
             false
         }
     }
+}
+
+/// The lesser of each pair. WebAssembly's own `min` takes eight instructions to pass NaN on.
+#[inline(always)]
+pub(crate) fn min<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
+    if cfg!(target_family = "wasm") { a.simd_lt(b).select(a, b) } else { a.min(b) }
+}
+
+/// As [`min`].
+#[inline(always)]
+pub(crate) fn max<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
+    if cfg!(target_family = "wasm") { b.simd_lt(a).select(a, b) } else { a.max(b) }
 }
 
 /// Hints that an address, which need not be valid, is about to be read.

@@ -47,8 +47,8 @@ fn packed_bounds<S: Simd>(simd: S, floats: &[f32]) -> (Bounds, usize) {
         for part in 0..3 {
             let values = f32x16::from_slice(simd, &block[part * LANES..][..LANES]);
             let finite = values.is_finite();
-            lows[part] = finite.select(lows[part].min(values), lows[part]);
-            highs[part] = finite.select(highs[part].max(values), highs[part]);
+            lows[part] = finite.select(simd::min(lows[part], values), lows[part]);
+            highs[part] = finite.select(simd::max(highs[part], values), highs[part]);
         }
     }
     let (lows, highs) = (lows.map(|part| part.to_array()), highs.map(|part| part.to_array()));

@@ -6,6 +6,7 @@ use glam::Vec3A;
 use super::SLACK;
 use crate::index::tree::Node;
 use crate::math::{Bounds, Placement, Plane};
+use crate::simd;
 
 pub(super) struct Frustum {
     /// Points are measured from here, so that errors scale with their distance from it.
@@ -50,13 +51,13 @@ impl Frustum {
         for (axis, [min, max]) in sides.iter_mut().enumerate() {
             *min = f32x16::from_slice(simd, node.row(axis, false)) - self.centre[axis];
             *max = f32x16::from_slice(simd, node.row(axis, true)) - self.centre[axis];
-            pad += max.max(-*min) * SLACK;
+            pad += simd::max(*max, -*min) * SLACK;
         }
         let (mut outside, mut depth) = (mask32x16::splat(simd, false), zero);
         for plane in self.planes.iter().rev() {
             depth = pad + plane[3];
             for (&[min, max], &slope) in sides.iter().zip(plane) {
-                depth += (min * slope).max(max * slope);
+                depth += simd::max(min * slope, max * slope);
             }
             outside |= depth.simd_lt(zero);
         }

@@ -9,6 +9,7 @@ use glam::{BVec3A, DVec3, Vec3A, Vec3Swizzles};
 use super::SLACK;
 use crate::index::tree::Node;
 use crate::math::{Bounds, NOISE, Placement, ROUNDING};
+use crate::simd::{max, min};
 use crate::view::Ray;
 
 /// Past this, a transform's inverse is too rough to carry a ray.
@@ -171,8 +172,8 @@ impl Line {
             far[axis] = f32x16::from_slice(simd, node.row(axis, !backward))
                 .mul_add(leave.0[axis], leave.1[axis]);
         }
-        let near = near[0].max(near[1]).max(near[2].max(0.0));
-        (near.simd_le(far[0].min(far[1]).min(far[2].min(limit))), near)
+        let near = max(max(near[0], near[1]), max(near[2], f32x16::splat(simd, 0.0)));
+        (near.simd_le(min(min(far[0], far[1]), min(far[2], f32x16::splat(simd, limit)))), near)
     }
 
     /// The main axis comes last.
