@@ -62,3 +62,29 @@ impl Cli {
         }
     }
 }
+
+#[cfg(all(test, feature = "viewer"))]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_flags_are_the_listed_ones() {
+        let mut root = super::Cli::command();
+        root.build();
+        let mut listing = String::new();
+        for command in root.get_subcommands() {
+            for argument in command.get_arguments() {
+                listing += &format!("pick3d {} {argument}", command.get_name());
+                let takes_value = argument.get_action().takes_values();
+                for value in argument.get_possible_values().iter().filter(|_| takes_value) {
+                    listing += &format!(" |{}", value.get_name());
+                }
+                for default in argument.get_default_values().iter().filter(|_| takes_value) {
+                    listing += &format!(" ={}", default.display());
+                }
+                listing += "\n";
+            }
+        }
+        expect_test::expect_file!["../../../api-tests/listings/command.txt"].assert_eq(&listing);
+    }
+}

@@ -39,14 +39,14 @@ impl TexelMap {
 }
 
 impl Placed<'_> {
-    fn texel_map(&self, mask: &AlphaMask, primitive: &Primitive) -> TexelMap {
+    fn texel_map(&self, mask: &AlphaMask, primitive: u32) -> TexelMap {
         let geometry = self.object.geometry();
         TexelMap(glam::DVec3::AXES.map(|vertex| {
-            mask.texel_from_uv(geometry.uv_at(primitive.id, vertex).unwrap_or_default())
+            mask.texel_from_uv(geometry.uv_at(primitive, vertex).unwrap_or_default())
         }))
     }
 
-    pub(super) fn is_opaque(&self, mask: &AlphaMask, primitive: &Primitive, spot: &Corner) -> bool {
+    pub(super) fn is_opaque(&self, mask: &AlphaMask, primitive: u32, spot: &Corner) -> bool {
         let texel = self.texel_map(mask, primitive).read_at(spot).floor();
         mask.draws(texel.x as i64, texel.y as i64)
     }
@@ -59,7 +59,7 @@ impl Placed<'_> {
         piece: &Piece,
         emit: Emit,
     ) -> ControlFlow<()> {
-        let map = self.texel_map(mask, primitive);
+        let map = self.texel_map(mask, primitive.id);
         let (min, max) = map.extent(piece);
         if !(min.is_finite() && max.is_finite()) || (max - min + 1.0).element_product() > MAX_TEXELS
         {

@@ -209,7 +209,7 @@ impl Scene {
         }
         let first = self.finished_slots.load(Ordering::Relaxed);
         (first..self.slots.len()).all(|slot| {
-            let may_go_on = (slot - first + 1) % STRIDE != 0 || keep_going();
+            let may_go_on = !(slot - first + 1).is_multiple_of(STRIDE) || keep_going();
             let object = self.in_slot(slot as u32).map(|(_, object)| object);
             let is_finished =
                 may_go_on && object.is_none_or(|object| finish(object.geometry(), &mut keep_going));
