@@ -58,6 +58,6 @@ addEventListener('drop', (event) => {
 });
 
 // It is round and flat, so it fills little of its box.
-show(island(), 1.6);
+show(island(), 2);
 showCard('A small island');
 takeTool();

@@ -51,7 +51,7 @@ export function show(model: THREE.Object3D, zoom = 1): void {
 
   controls.target.copy(centre);
   const distance =
-    (1.7 * size) / zoom / Math.min(1, canvas.clientWidth / canvas.clientHeight / zoom);
+    (2.1 * size) / zoom / Math.min(1, (1.25 * canvas.clientWidth) / canvas.clientHeight / zoom);
   camera.position.set(0.3, 0.42, 0.86).setLength(distance).add(centre);
   Object.assign(camera, { near: size / 200, far: size * 30 }).updateProjectionMatrix();
   controls.update();

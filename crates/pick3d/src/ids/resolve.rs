@@ -49,8 +49,7 @@ impl Candidate {
             ((primitive as usize) < primitives.count).then(|| primitives.get(primitive))?;
         let place = |origin| Placed::new(self.object_id(), self.object(), origin, &query.filter);
         let (ray, beam) = (query.ray()?, query.beam());
-        let mut crossing = None;
-        place(ray.origin).cross(&ray, &primitive, |find| _ = crossing.get_or_insert(find));
+        let crossing = place(ray.origin).first_crossing(&ray, &primitive);
         crossing.or_else(|| place(beam.lens.origin).beside(&beam, &primitive))
     }
 

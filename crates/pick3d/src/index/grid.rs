@@ -2,7 +2,7 @@
 
 use glam::{Vec3A, Vec4};
 
-use crate::math::Bounds;
+use crate::math::{Bounds, select_nth_by};
 
 const MAX_CELLS: usize = if cfg!(test) { 64 } else { 1 << 17 };
 /// One sample in this many is ignored at each end of an axis, so that strays do not stretch the grid.
@@ -34,7 +34,8 @@ impl Grid {
         let last = sample.len().checked_sub(1)?;
         let ranked = |rank: usize, measure: &dyn Fn(&Bounds) -> f32| {
             let mut values: Vec<f32> = sample.iter().map(measure).collect();
-            *values.select_nth_unstable_by(rank, f32::total_cmp).1
+            select_nth_by(&mut values, rank, f32::total_cmp);
+            values[rank]
         };
         let corner =
             |rank| Vec3A::from([0, 1, 2].map(|axis| ranked(rank, &|item| item.centre()[axis])));

@@ -2,7 +2,7 @@
 
 use glam::{Vec3A, Vec4};
 
-use crate::math::Bounds;
+use crate::math::{Bounds, select_nth_by};
 
 const BINS: usize = 8;
 const MIN_SAMPLES: usize = 24;
@@ -50,9 +50,7 @@ pub(super) fn by_area(items: &mut [Item]) -> usize {
 pub(super) fn in_half(items: &mut [Item]) -> usize {
     let axis = centres(items.iter()).size().max_position();
     let middle = items.len() / 2;
-    items.select_nth_unstable_by(middle, |a, b| {
-        a.centre_along(axis).total_cmp(&b.centre_along(axis))
-    });
+    select_nth_by(items, middle, |a, b| a.centre_along(axis).total_cmp(&b.centre_along(axis)));
     middle
 }
 

@@ -83,6 +83,14 @@ impl<'a> Placed<'a> {
         );
     }
 
+    /// The first place that [`Self::cross`] reports.
+    #[inline(never)]
+    pub fn first_crossing(&self, ray: &Ray, primitive: &Primitive) -> Option<Find<'a>> {
+        let mut first = None;
+        self.cross(ray, primitive, |find| _ = first.get_or_insert(find));
+        first
+    }
+
     /// Like [`Self::cross`], but along the whole line, drawn or not.
     #[inline(always)]
     fn cross_line(&self, ray: &Ray, primitive: &Primitive, mut report: impl FnMut(Contact)) {

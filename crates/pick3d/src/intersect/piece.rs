@@ -62,9 +62,13 @@ impl Piece {
     /// Keeps the part where an affine function is not negative (Sutherland and Hodgman, 1974).
     #[inline]
     pub fn cut(&mut self, value: impl Fn(&Corner) -> f64) {
-        if self.0.iter().all(|corner| value(corner) >= 0.0) {
-            return;
+        if !self.0.iter().all(|corner| value(corner) >= 0.0) {
+            self.cut_across(&value);
         }
+    }
+
+    #[inline(never)]
+    fn cut_across(&mut self, value: &dyn Fn(&Corner) -> f64) {
         let corners = std::mem::take(&mut self.0);
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let (start, end) = (value(from), value(to));

@@ -9,7 +9,7 @@ mod plane;
 pub use arrays::Matrix;
 pub(crate) use arrays::{affine, matrix, vec2, vec3};
 pub(crate) use bounds::Bounds;
-pub(crate) use order::{sort_by, sort_by_key};
+pub(crate) use order::{select_nth_by, sort_by, sort_by_key};
 pub(crate) use placement::Placement;
 pub(crate) use plane::Plane;
 

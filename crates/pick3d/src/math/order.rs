@@ -17,6 +17,16 @@ pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     sort_by(items, |a, b| key(a).cmp(&key(b)));
 }
 
+/// Puts the item of this rank in its place, with none greater before it and none less after.
+#[inline]
+pub(crate) fn select_nth_by<T>(items: &mut [T], rank: usize, compare: impl Fn(&T, &T) -> Ordering) {
+    if cfg!(target_family = "wasm") {
+        sort_by_places(items, compare);
+    } else {
+        items.select_nth_unstable_by(rank, compare);
+    }
+}
+
 /// Every use shares the one sort in [`sorted_places`].
 fn sort_by_places<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     if items.is_sorted_by(|a, b| compare(a, b).is_le()) {

@@ -52,8 +52,37 @@ impl Horizon {
 
 impl Scene {
     /// Reports, in no order, every crossing within the horizon and some beyond. `report` may draw it in.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn cast<'a>(
+        &'a self,
+        ray: &Ray,
+        filter: &Filter<'a>,
+        wanted: Wanted,
+        horizon: Horizon,
+        report: &mut dyn FnMut(&Find<'a>) -> Option<Horizon>,
+    ) {
+        self.cast_with(ray, filter, wanted, horizon, report);
+    }
+
+    /// [`Self::cast`] compiled anew around `report`, which a web page would have to download.
+    #[inline(always)]
+    pub(super) fn cast_inlined<'a>(
+        &'a self,
+        ray: &Ray,
+        filter: &Filter<'a>,
+        wanted: Wanted,
+        horizon: Horizon,
+        mut report: impl FnMut(&Find<'a>) -> Option<Horizon>,
+    ) {
+        if cfg!(target_family = "wasm") {
+            self.cast(ray, filter, wanted, horizon, &mut report);
+        } else {
+            self.cast_with(ray, filter, wanted, horizon, report);
+        }
+    }
+
+    #[inline]
+    fn cast_with<'a>(
         &'a self,
         ray: &Ray,
         filter: &Filter<'a>,

@@ -42,7 +42,7 @@ impl Scene {
             filter,
             Wanted::TargetsAndBlockers,
             Horizon::new(spot.priority, distance),
-            |cover| {
+            &mut |cover| {
                 is_hidden |= cover.object.priority() > spot.priority || {
                     // Measured across the cover, not along the ray, which may graze it.
                     let slant =

@@ -47,8 +47,8 @@ impl Scene {
     /// Triangles that coincide stay separate hits.
     pub fn pick_all(&self, query: &Query) -> Vec<Hit> {
         let Some(ray) = query.ray() else { return Vec::new() };
-        let mut all = All { query, ray, finds: Vec::new() };
-        self.cast(&ray, &query.filter, Wanted::Targets, Horizon::OPEN, |find| {
+        let mut all = All { ray, finds: Vec::new() };
+        self.cast(&ray, &query.filter, Wanted::Targets, Horizon::OPEN, &mut |find| {
             all.finds.push(*find);
             None
         });
@@ -89,20 +89,13 @@ fn hit(query: &Query, find: &Find) -> Hit {
 
 /// What the beam adds to the ray: the primitives that the ray did not cross.
 fn beside<'a>(
-    query: &Query<'a>,
     ray: &Ray,
     beam: &Beam,
     placed: &Placed<'a>,
     primitive: &Primitive,
 ) -> Option<Find<'a>> {
-    let mut is_crossed = false;
-    if placed.kind.is_surface() {
-        Placed::new(placed.id, placed.object, ray.origin, &query.filter).cross(
-            ray,
-            primitive,
-            |_| is_crossed = true,
-        );
-    }
+    let is_crossed = placed.kind.is_surface()
+        && placed.seen_from(ray.origin).first_crossing(ray, primitive).is_some();
     if is_crossed { None } else { placed.beside(beam, primitive) }
 }
 
@@ -134,7 +127,7 @@ impl<'a> Best<'_, 'a> {
     #[inline(never)]
     fn cast(&mut self) {
         let Self { scene, query, ray, .. } = *self;
-        scene.cast(
+        scene.cast_inlined(
             &ray,
             &query.filter,
             Wanted::Targets,
@@ -180,24 +173,22 @@ impl<'a> Gatherer<'a> for Best<'_, 'a> {
     }
 
     fn offer(&mut self, beam: &Beam, placed: &Placed<'a>, primitive: &Primitive) -> bool {
-        beside(self.query, &self.ray, beam, placed, primitive)
-            .is_some_and(|find| self.consider(&find))
+        beside(&self.ray, beam, placed, primitive).is_some_and(|find| self.consider(&find))
     }
 }
 
-struct All<'q, 'a> {
-    query: &'q Query<'a>,
+struct All<'a> {
     ray: Ray,
     finds: Vec<Find<'a>>,
 }
 
-impl<'a> Gatherer<'a> for All<'_, 'a> {
+impl<'a> Gatherer<'a> for All<'a> {
     fn reach(&self, beam: &Beam, object: &Object) -> Option<f64> {
         full_reach(beam, object)
     }
 
     fn offer(&mut self, beam: &Beam, placed: &Placed<'a>, primitive: &Primitive) -> bool {
-        self.finds.extend(beside(self.query, &self.ray, beam, placed, primitive));
+        self.finds.extend(beside(&self.ray, beam, placed, primitive));
         false
     }
 }

@@ -11,7 +11,7 @@ use glam::DVec3;
 use object_index::ObjectIndex;
 
 use crate::index::{Budget, Indexed, MAX_ITEMS, Region};
-use crate::math::{Matrix, affine, matrix};
+use crate::math::{Matrix, affine, matrix, sort_by_key};
 use crate::{Error, Geometry, Object, ObjectId, Positions, simd};
 
 /// With no more slots than this, trying each is quicker than searching for them.
@@ -224,10 +224,10 @@ impl Scene {
     }
 
     fn geometries(&self) -> impl Iterator<Item = &Geometry> {
-        let mut seen = std::collections::BTreeSet::new();
-        self.iter()
-            .map(|(_, object)| object.geometry())
-            .filter(move |geometry| seen.insert(geometry.id()))
+        let mut geometries: Vec<_> = self.iter().map(|(_, object)| object.geometry()).collect();
+        sort_by_key(&mut geometries, |geometry| geometry.id());
+        geometries.dedup_by_key(|geometry| geometry.id());
+        geometries.into_iter()
     }
 
     fn indexed_parts(&self) -> impl Iterator<Item = &dyn Indexed> {
@@ -260,11 +260,31 @@ impl Scene {
         budget: &Budget,
         mut visit: impl FnMut(ObjectId, &'a Object) -> f64,
     ) {
-        if self.slots.len() > FEW_OBJECTS {
-            let mut visit_slot =
-                |slot| self.in_slot(slot).map_or(f64::INFINITY, |(id, object)| visit(id, object));
-            return self.index.search(region, origin, budget, &mut visit_slot);
+        if self.slots.len() > FEW_OBJECTS || cfg!(target_family = "wasm") {
+            return self.search_objects(region, origin, budget, &mut visit);
         }
+        self.each_object(visit);
+    }
+
+    /// Not generic, so that a web page downloads each visitor once.
+    #[inline(never)]
+    fn search_objects<'a>(
+        &'a self,
+        region: Region,
+        origin: DVec3,
+        budget: &Budget,
+        visit: &mut dyn FnMut(ObjectId, &'a Object) -> f64,
+    ) {
+        if self.slots.len() <= FEW_OBJECTS {
+            return self.each_object(visit);
+        }
+        self.index.search(region, origin, budget, &mut |slot| {
+            self.in_slot(slot).map_or(f64::INFINITY, |(id, object)| visit(id, object))
+        });
+    }
+
+    #[inline(always)]
+    fn each_object<'a>(&'a self, mut visit: impl FnMut(ObjectId, &'a Object) -> f64) {
         for slot in 0..self.slots.len() as u32 {
             if let Some((id, object)) = self.in_slot(slot)
                 && visit(id, object) == f64::NEG_INFINITY

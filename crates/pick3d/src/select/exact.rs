@@ -55,11 +55,8 @@ impl<'a> Subject<'a> {
 
     /// Where the primitive is first drawn along the line of sight at a point of the screen.
     pub fn crossing(&self, primitive: &Primitive, point: DVec2) -> Option<Find<'a>> {
-        let (ray, mut first) = (self.view.ray_at(point)?, None);
-        self.placed
-            .seen_from(ray.origin)
-            .cross(&ray, primitive, |find| _ = first.get_or_insert(find));
-        first
+        let ray = self.view.ray_at(point)?;
+        self.placed.seen_from(ray.origin).first_crossing(&ray, primitive)
     }
 
     fn sphere_covers(&self, primitive: &Primitive, point: DVec2) -> bool {
