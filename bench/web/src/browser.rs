@@ -40,7 +40,7 @@ impl Browser {
         let folder = web.join("target/bench");
         fs::create_dir_all(&folder)?;
         let mut driver = Command::new("node")
-            .args(["--import", "jiti/register", "bench/driver.ts"])
+            .args(["node_modules/jiti/lib/jiti-cli.mjs", "bench/driver.ts"])
             .envs(std::env::var_os("PICK3D_NODE_PATH").map(|path| ("PATH", path)))
             .current_dir(web)
             .stdin(Stdio::piped())

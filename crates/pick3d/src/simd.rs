@@ -1,9 +1,14 @@
 //! The choice of instruction set, made at run time.
 
-use fearless_simd::{Level, f32x16, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 /// The width of every vector: one register with AVX-512, two with AVX2, else four.
 pub(crate) const LANES: usize = 16;
+
+/// A vector of any width.
+pub(crate) trait Floats<S: Simd>: SimdFloat<S, Element = f32> {}
+
+impl<S: Simd, V: SimdFloat<S, Element = f32>> Floats<S> for V {}
 
 #[inline]
 pub(crate) fn level() -> Level {
@@ -28,13 +33,13 @@ pub(crate) fn permutes_widely<S: Simd>(simd: S) -> bool {
 
 /// The lesser of each pair. WebAssembly's own `min` takes eight instructions to pass NaN on.
 #[inline(always)]
-pub(crate) fn min<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
+pub(crate) fn min<S: Simd, V: Floats<S>>(a: V, b: V) -> V {
     if cfg!(target_family = "wasm") { a.simd_lt(b).select(a, b) } else { a.min(b) }
 }
 
 /// As [`min`].
 #[inline(always)]
-pub(crate) fn max<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
+pub(crate) fn max<S: Simd, V: Floats<S>>(a: V, b: V) -> V {
     if cfg!(target_family = "wasm") { b.simd_lt(a).select(a, b) } else { a.max(b) }
 }
 

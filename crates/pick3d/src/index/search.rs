@@ -107,38 +107,88 @@ impl Search<'_, '_> {
 
     #[inline(always)]
     fn leaf<S: Simd>(&mut self, simd: S, leaf: &Leaf) {
-        if simd::permutes_widely(simd)
-            && let Some(line) = self.sieve.as_line()
-        {
-            let (mut waiting, [low, high]) = leaf::crossed(simd, leaf, line);
-            if waiting.is_power_of_two() && !self.has_offered {
-                return self.offer(leaf, waiting.trailing_zeros() as usize);
+        match self.sieve.as_line() {
+            Some(line) if simd::permutes_widely(simd) => {
+                let (crossed, distances) = leaf::crossed(simd, leaf, line);
+                self.offer_in_order(simd, leaf, crossed, distances);
             }
-            while waiting != 0 {
-                let nearest = match waiting.is_power_of_two() {
-                    true => waiting.trailing_zeros(),
-                    false => keys(simd, low, waiting, 0)
-                        .min(keys(simd, high, waiting, LANES))
-                        .reduce_min(),
-                } as usize
-                    % LEAF_SIZE;
-                let limit = self.sieve.limit;
-                let in_time =
-                    low.simd_le(limit).to_bitmask() | high.simd_le(limit).to_bitmask() << LANES;
-                // A branch, not a mask, so that the visit need not wait for the distances.
-                if waiting & in_time == 0 {
-                    return;
+            Some(line) => {
+                let mut waiting = leaf::straddling_line(simd, leaf, line);
+                while waiting != 0 {
+                    waiting = self.offer_four(simd, leaf, waiting);
                 }
-                self.offer(leaf, nearest);
-                waiting &= !(1 << nearest);
             }
-            return;
+            None => {
+                let mut waiting = leaf::straddling(simd, leaf, self.sieve);
+                while waiting != 0 && !self.sieve.is_over() {
+                    self.offer(leaf, waiting.trailing_zeros() as usize);
+                    waiting &= waiting - 1;
+                }
+            }
         }
-        let mut waiting = leaf::straddling(simd, leaf, self.sieve);
-        while waiting != 0 && !self.sieve.is_over() {
-            self.offer(leaf, waiting.trailing_zeros() as usize);
-            waiting &= waiting - 1;
+    }
+
+    #[inline(always)]
+    fn offer_in_order<S: Simd>(
+        &mut self,
+        simd: S,
+        leaf: &Leaf,
+        mut waiting: u64,
+        [low, high]: [f32x16<S>; 2],
+    ) {
+        if waiting.is_power_of_two() && !self.has_offered {
+            return self.offer(leaf, waiting.trailing_zeros() as usize);
         }
+        while waiting != 0 {
+            let nearest = match waiting.is_power_of_two() {
+                true => waiting.trailing_zeros(),
+                false => {
+                    keys(simd, low, waiting, 0).min(keys(simd, high, waiting, LANES)).reduce_min()
+                }
+            } as usize
+                % LEAF_SIZE;
+            let limit = self.sieve.limit;
+            let in_time =
+                low.simd_le(limit).to_bitmask() | high.simd_le(limit).to_bitmask() << LANES;
+            // A branch, not a mask, so that the visit need not wait for the distances.
+            if waiting & in_time == 0 {
+                return;
+            }
+            self.offer(leaf, nearest);
+            waiting &= !(1 << nearest);
+        }
+    }
+
+    /// Offers those of the first four waiting triangles that the line may cross, and returns the rest.
+    #[inline(always)]
+    fn offer_four<S: Simd>(&mut self, simd: S, leaf: &Leaf, mut waiting: u64) -> u64 {
+        leaf.prefetch_ids();
+        let Some(line) = self.sieve.as_line() else { return 0 };
+        let (mut slots, mut lanes) = ([0; 4], 0);
+        for (lane, slot) in slots.iter_mut().enumerate() {
+            // A spare lane reads the first triangle, which is always there.
+            *slot = waiting.trailing_zeros() as usize % LEAF_SIZE;
+            lanes |= u64::from(waiting != 0) << lane;
+            waiting &= waiting.wrapping_sub(1);
+        }
+        let (crossed, distances) = leaf::crossed_among(simd, leaf, line, slots);
+        lanes &= crossed;
+        while lanes & distances.simd_le(self.sieve.limit).to_bitmask() != 0 {
+            let mut nearest = lanes.trailing_zeros() as usize % 4;
+            if !lanes.is_power_of_two() {
+                for lane in 1..4 {
+                    if lanes >> lane & 1 == 1 && distances[lane] < distances[nearest] {
+                        nearest = lane;
+                    }
+                }
+            }
+            self.offer(leaf, slots[nearest]);
+            lanes &= !(1 << nearest);
+            if lanes == 0 {
+                break;
+            }
+        }
+        waiting
     }
 }
 

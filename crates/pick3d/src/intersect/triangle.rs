@@ -28,7 +28,8 @@ pub(super) fn cross(
     triangle: &Primitive,
 ) -> Option<Contact> {
     let (x, y) = direction.any_orthonormal_pair();
-    let points = triangle.corners.map(|corner| placement.apply(corner));
+    let [a, b, c] = triangle.corners;
+    let points = [placement.apply(a), placement.apply(b), placement.apply(c)];
     let [a, b, c] = points.map(|point| DVec2::new(x.dot(point), y.dot(point)));
     let error = placement.rounding(triangle.magnitude());
 
@@ -45,7 +46,7 @@ pub(super) fn cross(
 
     let area = areas.element_sum();
     let is_clear = least > doubt || most < -doubt;
-    let has_area = area.abs() > doubt / 8.0 && triangle.is_proper(Kind::Triangle);
+    let has_area = area.abs() > doubt / 8.0 && (is_clear || triangle.is_proper(Kind::Triangle));
     let rim = if is_clear || !has_area { None } else { on_rim([a, b, c], points, error) };
     let (spot, touch) = match rim {
         Some(spot) => (spot, Touch::Rim),

@@ -21,7 +21,8 @@ impl Placement {
     #[inline(always)]
     pub fn new(world_from_object: &DAffine3, origin: DVec3) -> Self {
         let linear = world_from_object.matrix3;
-        let is_shift = linear == DMat3::IDENTITY;
+        let pairs = linear.to_cols_array().into_iter().zip(DMat3::IDENTITY.to_cols_array());
+        let is_shift = pairs.fold(0, |bits, (a, b)| bits | (a.to_bits() ^ b.to_bits())) == 0;
         let sizes = || linear.x_axis.abs() + linear.y_axis.abs() + linear.z_axis.abs();
         let gain = if is_shift { 1.0 } else { sizes().max_element() };
         Self { linear, offset: world_from_object.translation - origin, gain, is_shift }

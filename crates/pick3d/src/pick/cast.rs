@@ -2,7 +2,6 @@
 
 use crate::index::{self, Budget, Region, Sieve};
 use crate::intersect::{Find, Placed};
-use crate::math::Placement;
 use crate::{Filter, Ray, Role, Scene};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,21 +102,18 @@ impl Scene {
                 let (geometry, priority) = (object.geometry(), object.priority());
                 let matters = geometry.kind().is_surface() && priority >= horizon.priority;
                 if matters && wanted.includes(filter.role(id, object)) {
-                    // Most rays never reach a primitive, so they place no more of the object than this.
-                    let placement = Placement::new(&object.world_from_object, ray.origin);
+                    let placed = Placed::new(id, object, ray.origin, filter);
                     if let Some(mut sieve) =
-                        Sieve::new(Region::Ray(ray), &placement, geometry.bounds())
+                        Sieve::new(Region::Ray(ray), &placed.placement, geometry.bounds())
                     {
                         if object.is_capped() {
-                            Placed::new(id, object, ray.origin, filter).cross_caps(
-                                ray,
-                                &budget,
-                                &mut |find| horizon = report(&find).unwrap_or(horizon),
-                            );
+                            placed.cross_caps(ray, &budget, &mut |find| {
+                                horizon = report(&find).unwrap_or(horizon)
+                            });
                         }
                         sieve.stop_at(horizon.distance_for(priority));
                         index::search(geometry, &mut sieve, &budget, &mut |primitive, sieve| {
-                            Placed::new(id, object, ray.origin, filter).cross(
+                            placed.cross(
                                 ray,
                                 primitive,
                                 #[inline(always)]

@@ -36,7 +36,8 @@ impl Scene {
 
     #[inline(never)]
     fn pick_within_bounds(&self, query: &Query) -> Option<Hit> {
-        let mut best = Best { scene: self, query, ray: query.ray()?, find: None };
+        let ray = &query.ray()?;
+        let mut best = Best { scene: self, query, ray, find: None };
         best.search();
         best.find.as_ref().map(|find| hit(query, find))
     }
@@ -69,14 +70,16 @@ impl Scene {
     }
 
     pub(crate) fn best<'a>(&'a self, query: &Query<'a>) -> Option<Find<'a>> {
-        let mut best = Best { scene: self, query, ray: query.ray()?, find: None };
+        let ray = &query.ray()?;
+        let mut best = Best { scene: self, query, ray, find: None };
         best.search();
         best.find
     }
 
     /// The surface that is drawn right under the pointer, if it is a target.
     pub(crate) fn best_crossed<'a>(&'a self, query: &Query<'a>) -> Option<Find<'a>> {
-        let mut best = Best { scene: self, query, ray: query.ray()?, find: None };
+        let ray = &query.ray()?;
+        let mut best = Best { scene: self, query, ray, find: None };
         best.cast();
         best.find
     }
@@ -107,7 +110,7 @@ fn full_reach(beam: &Beam, object: &Object) -> Option<f64> {
 struct Best<'q, 'a> {
     scene: &'a Scene,
     query: &'q Query<'a>,
-    ray: Ray,
+    ray: &'q Ray,
     find: Option<Find<'a>>,
 }
 
@@ -124,11 +127,11 @@ impl<'a> Best<'_, 'a> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn cast(&mut self) {
         let Self { scene, query, ray, .. } = *self;
         scene.cast_inlined(
-            &ray,
+            ray,
             &query.filter,
             Wanted::Targets,
             Horizon::OPEN,
@@ -173,7 +176,7 @@ impl<'a> Gatherer<'a> for Best<'_, 'a> {
     }
 
     fn offer(&mut self, beam: &Beam, placed: &Placed<'a>, primitive: &Primitive) -> bool {
-        beside(&self.ray, beam, placed, primitive).is_some_and(|find| self.consider(&find))
+        beside(self.ray, beam, placed, primitive).is_some_and(|find| self.consider(&find))
     }
 }
 

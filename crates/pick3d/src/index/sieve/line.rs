@@ -3,13 +3,13 @@
 //! The slab test is padded after Ize, "Robust BVH Ray Traversal" (2013). Vertices are sheared along
 //! the ray as in Woop, Benthin and Wald (2013).
 
-use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
+use fearless_simd::{f32x16, i8x32, i32x16, mask32x16, prelude::*, u8x32, u32x16};
 use glam::{BVec3A, DVec3, Vec3A, Vec3Swizzles};
 
 use super::SLACK;
 use crate::index::tree::Node;
 use crate::math::{Bounds, NOISE, Placement, ROUNDING};
-use crate::simd::{max, min};
+use crate::simd::{Floats, max, min};
 use crate::view::Ray;
 
 /// Past this, a transform's inverse is too rough to carry a ray.
@@ -52,11 +52,13 @@ struct Shear {
     centre: [f32; 3],
     /// How far the ray goes along the first two, and along itself, for a unit of the last.
     slopes: [f32; 3],
+    /// The object's largest coordinate, plus the centre's.
+    magnitude: f32,
 }
 
 impl Shear {
     #[inline(always)]
-    fn new(centre: Vec3A, direction: Vec3A) -> Self {
+    fn new(centre: Vec3A, direction: Vec3A, bounds: &Bounds) -> Self {
         use std::hint::select_unpredictable as choose;
         let [x, y, z] = direction.abs().to_array();
         let (is_x, is_y) = ((x > y) & (x > z), y > z);
@@ -69,6 +71,7 @@ impl Shear {
             axes: choose(is_x, [1, 2, 0], choose(is_y, [2, 0, 1], [0, 1, 2])),
             centre: turn(centre).into(),
             slopes: (direction.with_z(1.0) / direction.zzz()).into(),
+            magnitude: (bounds.max.max(-bounds.min) + centre.abs()).max_element(),
         }
     }
 }
@@ -131,7 +134,7 @@ impl Line {
             shear: Shear::default(),
         };
         line.admits(bounds, f32::INFINITY)
-            .then(|| Self { shear: Shear::new(centre, direction), ..line })
+            .then(|| Self { shear: Shear::new(centre, direction, bounds), ..line })
     }
 
     pub(super) fn widened(&self, margin: f32) -> Self {
@@ -185,7 +188,7 @@ impl Line {
 
     /// From coordinates in the order of [`Self::axes`] to two across the ray, and one along its main axis.
     #[inline(always)]
-    pub fn shear<S: Simd>(&self, [x, y, z]: [f32x16<S>; 3]) -> [f32x16<S>; 3] {
+    pub fn shear<S: Simd, V: Floats<S>>(&self, [x, y, z]: [V; 3]) -> [V; 3] {
         let Shear { centre, slopes, .. } = &self.shear;
         let z = z - centre[2];
         [z.mul_add(-slopes[0], x - centre[0]), z.mul_add(-slopes[1], y - centre[1]), z]
@@ -193,7 +196,7 @@ impl Line {
 
     /// Bounds the error of sheared coordinates, given the sum of their sizes.
     #[inline(always)]
-    fn error<S: Simd>(&self, size: f32x16<S>) -> f32x16<S> {
+    fn error<S: Simd, V: Floats<S>>(&self, size: V) -> V {
         size.mul_add(4.0 * SLACK, 4.0 * self.pad)
     }
 
@@ -210,9 +213,43 @@ impl Line {
         codes
     }
 
+    /// Like [`Self::outcodes`] for 32 vertices, in a third of the steps and with one error for all.
+    #[inline(always)]
+    pub fn coarse_outcodes<S: Simd>(&self, simd: S, halves: [[f32x16<S>; 3]; 2]) -> u8x32<S> {
+        /// Adding this to a small number rounds it to an integer, which is left in the low bits.
+        const ROUNDER: f32 = (3 << 22) as f32;
+        /// Four units of error as [`Line::error`] bounds it, and four from the roundings here.
+        const DOUBT: i8 = 8;
+        let Shear { centre, slopes, magnitude, .. } = &self.shear;
+        let units = (5.0 * SLACK * magnitude + self.pad).recip();
+        let mut across = [[i32x16::splat(simd, 0); 2]; 2];
+        for axis in 0..2 {
+            let start = (slopes[axis] * centre[2] - centre[axis]) * units + ROUNDER;
+            for half in 0..2 {
+                let slide = halves[half][2].mul_add(-slopes[axis] * units, start);
+                let bits: i32x16<S> = halves[half][axis].mul_add(units, slide).bitcast();
+                across[axis][half] = bits - ROUNDER.to_bits() as i32;
+            }
+        }
+        let [x, y] = across;
+        let sides = [x, y, [x[0] + y[0], x[1] + y[1]], [x[0] - y[0], x[1] - y[1]]];
+        let (mut codes, none) = (i8x32::splat(simd, 0), i8x32::splat(simd, 0));
+        for (pair, [low, high]) in sides.into_iter().enumerate() {
+            let (low, high) = low.saturating_narrow(high).split();
+            let side: i8x32<S> = low.saturating_narrow(high);
+            codes |= side.simd_gt(DOUBT).select(i8x32::splat(simd, 1 << (2 * pair)), none);
+            codes |= side.simd_lt(-DOUBT).select(i8x32::splat(simd, 2 << (2 * pair)), none);
+        }
+        codes.bitcast()
+    }
+
     /// Which sheared triangles the line may pass through, and how far on that is at least.
     #[inline(always)]
-    pub fn triangles<S: Simd>(&self, [a, b, c]: [[f32x16<S>; 3]; 3]) -> (mask32x16<S>, f32x16<S>) {
+    pub fn triangles<S: Simd, V: Floats<S>>(
+        &self,
+        simd: S,
+        [a, b, c]: [[V; 3]; 3],
+    ) -> (V::Mask, V) {
         let areas = [
             b[0].mul_sub(c[1], b[1] * c[0]),
             c[0].mul_sub(a[1], c[1] * a[0]),
@@ -220,23 +257,23 @@ impl Line {
         ];
         let size =
             (a[0].abs() + a[1].abs()) + (b[0].abs() + b[1].abs()) + (c[0].abs() + c[1].abs());
-        let (low, high) = (a[2].min(b[2]).min(c[2]), a[2].max(b[2]).max(c[2]));
-        let base = self.error(high.max(-low));
+        let (low, high) = (min(min(a[2], b[2]), c[2]), max(max(a[2], b[2]), c[2]));
+        let base = self.error(max(high, -low));
         let error = size.mul_add(4.0 * SLACK, base);
         let doubt = error.mul_add(size + base, f32::MIN_POSITIVE);
         let (least, most) =
-            (areas[0].min(areas[1]).min(areas[2]), areas[0].max(areas[1]).max(areas[2]));
-        let is_missed = most.min(-least).simd_gt(doubt);
+            (min(min(areas[0], areas[1]), areas[2]), max(max(areas[0], areas[1]), areas[2]));
+        let is_missed = min(most, -least).simd_gt(doubt);
 
         let (area, slope) = (areas[0] + areas[1] + areas[2], self.shear.slopes[2]);
-        let reciprocal = f32x16::splat(area.simd, 1.0) / area;
+        let reciprocal = V::splat(simd, 1.0) / area;
         let depth =
             areas[1].mul_add(b[2] - a[2], areas[2] * (c[2] - a[2])).mul_add(reciprocal, a[2]);
         let share_in_doubt = doubt * 8.0 * reciprocal.abs();
         let slip = share_in_doubt.mul_add(high - low, error) * slope.abs();
-        let nearest = (low * slope).min(high * slope) - error * slope.abs();
+        let nearest = min(low * slope, high * slope) - error * slope.abs();
         let nearest = share_in_doubt.simd_lt(1.0).select(depth.mul_sub(slope, slip), nearest);
-        (!is_missed, nearest.simd_gt(0.0).select(nearest, f32x16::splat(area.simd, 0.0)))
+        (!is_missed, nearest.simd_gt(0.0).select(nearest, V::splat(simd, 0.0)))
     }
 }
 
