@@ -90,7 +90,7 @@ impl Find<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hit(&self) -> Hit {
         let Contact { spot, distance, gap, back, .. } = self.contact;
         let primitive = (self.kind != Kind::Cap).then_some(self.primitive.id);

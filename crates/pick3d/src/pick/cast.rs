@@ -80,7 +80,7 @@ impl Scene {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cast_with<'a>(
         &'a self,
         ray: &Ray,
@@ -113,15 +113,20 @@ impl Scene {
                         }
                         sieve.stop_at(horizon.distance_for(priority));
                         index::search(geometry, &mut sieve, &budget, &mut |primitive, sieve| {
-                            placed.cross(
-                                ray,
-                                primitive,
+                            crate::simd::with_avx(
                                 #[inline(always)]
-                                |find| {
-                                    if let Some(nearer) = report(&find) {
-                                        horizon = nearer;
-                                        sieve.stop_at(horizon.distance_for(priority));
-                                    }
+                                || {
+                                    placed.cross(
+                                        ray,
+                                        primitive,
+                                        #[inline(always)]
+                                        |find| {
+                                            if let Some(nearer) = report(&find) {
+                                                horizon = nearer;
+                                                sieve.stop_at(horizon.distance_for(priority));
+                                            }
+                                        },
+                                    )
                                 },
                             );
                         });

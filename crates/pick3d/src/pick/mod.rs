@@ -17,7 +17,7 @@ use crate::geometry::Primitive;
 use crate::intersect::{Find, Placed};
 use crate::math::{denoise, sort_by};
 use crate::query::Beam;
-use crate::{Hit, Object, Query, Ray, Scene};
+use crate::{Hit, Object, Query, Ray, Scene, simd};
 
 impl Scene {
     /// The best hit in reach that is not hidden.
@@ -36,10 +36,15 @@ impl Scene {
 
     #[inline(never)]
     fn pick_within_bounds(&self, query: &Query) -> Option<Hit> {
-        let ray = &query.ray()?;
-        let mut best = Best { scene: self, query, ray, find: None };
-        best.search();
-        best.find.as_ref().map(|find| hit(query, find))
+        simd::with_avx(
+            #[inline(always)]
+            || {
+                let ray = &query.ray()?;
+                let mut best = Best { scene: self, query, ray, find: None };
+                best.search();
+                Some(hit(query, best.find.as_ref()?))
+            },
+        )
     }
 
     /// Every target in reach, hidden or not, front to back.
@@ -85,7 +90,7 @@ impl Scene {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn hit(query: &Query, find: &Find) -> Hit {
     Hit { pixel_distance: query.in_radius_unit(find.contact.gap), ..find.hit() }
 }
