@@ -14,6 +14,7 @@ mod simplices;
 mod sorter;
 mod source;
 mod split;
+mod stack;
 mod sweep;
 mod tree;
 

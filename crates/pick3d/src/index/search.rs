@@ -3,6 +3,7 @@
 use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
 
 use super::leaf::{self, first_lanes};
+use super::stack::{Entry, Stack};
 use super::tree::{Child, LEAF_SIZE, Leaf, Link, Node};
 use super::{Budget, Built, Index, Indexed, Sieve, State, scan};
 use crate::geometry::Primitive;
@@ -55,54 +56,71 @@ impl Search<'_, '_> {
         (self.visit)(&leaf.primitive(slot), self.sieve);
     }
 
-    /// Recursion needs no stack of its own, and the builder bounds its depth.
-    fn descend<S: Simd>(&mut self, simd: S, built: &Built, link: Link) {
+    /// Recurses only into buckets, and when the stack is full.
+    fn descend<S: Simd>(&mut self, simd: S, built: &Built, mut link: Link) {
         simd.vectorize(
             #[inline(always)]
             move || {
-                let (mut built, mut next) = (built, Some(link));
-                while let Some(link) = next.take() {
+                let mut stack = Stack::new();
+                loop {
                     match built.tree.follow(link) {
-                        Child::Node(node) => next = self.node(simd, built, &node),
-                        Child::Leaf(leaf) => self.leaf(simd, &leaf),
-                        Child::Item(id) => match built.buckets.get(id as usize) {
-                            None => self.item(id),
-                            Some(bucket) => {
-                                if let Some(inner) =
-                                    bucket.built.get().or_else(|| self.build_or_scan(bucket))
-                                {
-                                    (built, next) = (inner, inner.tree.root);
-                                }
+                        Child::Node(_) if !stack.has_room() => self.descend(simd, built, link),
+                        Child::Node(node) => {
+                            if let Some(nearest) = self.node(simd, built, &node, &mut stack) {
+                                link = nearest;
+                                continue;
                             }
-                        },
+                        }
+                        Child::Leaf(leaf) => self.leaf(simd, &leaf),
+                        Child::Item(id) => self.enter(simd, built, id),
                     }
+                    let Some(next) = stack.pop_within(self.sieve.limit) else { return };
+                    link = next;
                 }
             },
         );
     }
 
-    /// Searches the children that the region reaches, but hands back the last for the caller's loop.
     #[inline(always)]
-    fn node<S: Simd>(&mut self, simd: S, built: &Built, node: &Node) -> Option<Link> {
+    fn enter<S: Simd>(&mut self, simd: S, built: &Built, id: u32) {
+        let Some(bucket) = built.buckets.get(id as usize) else { return self.item(id) };
+        if let Some(inner) = bucket.built.get().or_else(|| self.build_or_scan(bucket))
+            && let Some(root) = inner.tree.root
+        {
+            self.descend(simd, inner, root);
+        }
+    }
+
+    /// Returns the nearest child that the region reaches, and stacks the others.
+    #[inline(always)]
+    fn node<S: Simd>(
+        &self,
+        simd: S,
+        built: &Built,
+        node: &Node,
+        stack: &mut Stack,
+    ) -> Option<Link> {
         let (reached, distances) = self.sieve.children(simd, node);
         let mut waiting = reached.to_bitmask() & first_lanes(node.count);
         if waiting & waiting.wrapping_sub(1) == 0 {
             return (waiting != 0).then(|| node.link(waiting.trailing_zeros() as usize));
         }
-        built.tree.prefetch(node.link(waiting.trailing_zeros() as usize));
-        built.tree.prefetch(node.link(waiting.ilog2() as usize));
-        loop {
-            let nearest = keys(simd, distances, waiting, 0).reduce_min() as usize % LEAF_SIZE;
-            waiting &= !(1 << nearest);
-            if waiting == 0 {
-                return Some(node.link(nearest));
-            }
-            self.descend(simd, built, node.link(nearest));
-            // A branch, not a mask, so that the next child need not wait for the last one's result.
-            if waiting & distances.simd_le(self.sieve.limit).to_bitmask() == 0 {
-                return None;
-            }
+        let take = |waiting: &mut u64| {
+            let child = waiting.trailing_zeros() as usize % LANES;
+            *waiting &= *waiting - 1;
+            built.tree.prefetch(node.link(child));
+            Entry::new(distances[child], node.link(child))
+        };
+        let (first, second) = (take(&mut waiting), take(&mut waiting));
+        let (mut nearest, mut next) = (first.min(second), first.max(second));
+        while waiting != 0 {
+            let entry = take(&mut waiting);
+            stack.push(entry.max(next));
+            let nearer = entry.min(next);
+            (nearest, next) = (nearer.min(nearest), nearer.max(nearest));
         }
+        stack.push(next);
+        Some(nearest.link())
     }
 
     #[inline(always)]

@@ -28,7 +28,7 @@ const _: () = assert!(super::TREE_ITEMS * 25 < 1 << OFFSET_BITS);
 
 /// A child of a node: a tag, and an item number or an offset with the child's sizes.
 #[derive(Clone, Copy)]
-pub(super) struct Link(u32);
+pub(super) struct Link(pub u32);
 
 const ITEM: u32 = 0;
 const NODE: u32 = 1;
