@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
 
 use super::leaf::{self, first_lanes};
-use super::stack::{Entry, Stack};
+use super::stack::{Entries, Entry, Stack};
 use super::tree::{Child, LEAF_SIZE, Leaf, Link, Node};
 use super::{Budget, Built, Index, Indexed, Sieve, State, scan};
 use crate::geometry::Primitive;
@@ -57,28 +57,32 @@ impl Search<'_, '_> {
     }
 
     /// Recurses only into buckets, and when the stack is full.
-    fn descend<S: Simd>(&mut self, simd: S, built: &Built, mut link: Link) {
+    fn descend<S: Simd>(&mut self, simd: S, built: &Built, link: Link) {
         simd.vectorize(
             #[inline(always)]
-            move || {
-                let mut stack = Stack::new();
-                loop {
-                    match built.tree.follow(link) {
-                        Child::Node(_) if !stack.has_room() => self.descend(simd, built, link),
-                        Child::Node(node) => {
-                            if let Some(nearest) = self.node(simd, built, &node, &mut stack) {
-                                link = nearest;
-                                continue;
-                            }
-                        }
-                        Child::Leaf(leaf) => self.leaf(simd, &leaf),
-                        Child::Item(id) => self.enter(simd, built, id),
-                    }
-                    let Some(next) = stack.pop_within(self.sieve.limit) else { return };
-                    link = next;
-                }
-            },
+            move || self.walk(simd, built, link),
         );
+    }
+
+    #[inline(always)]
+    fn walk<S: Simd>(&mut self, simd: S, built: &Built, mut link: Link) {
+        let mut entries = Entries::default();
+        let mut stack = Stack::new(&mut entries);
+        loop {
+            match built.tree.follow(link) {
+                Child::Node(_) if !stack.has_room() => self.descend(simd, built, link),
+                Child::Node(node) => {
+                    if let Some(nearest) = self.node(simd, built, &node, &mut stack) {
+                        link = nearest;
+                        continue;
+                    }
+                }
+                Child::Leaf(leaf) => self.leaf(simd, &leaf),
+                Child::Item(id) => self.enter(simd, built, id),
+            }
+            let Some(next) = stack.pop_within(self.sieve.limit) else { return };
+            link = next;
+        }
     }
 
     #[inline(always)]
@@ -132,6 +136,9 @@ impl Search<'_, '_> {
             }
             Some(line) => {
                 let mut waiting = leaf::straddling_line(simd, leaf, line);
+                if waiting.is_power_of_two() && !self.has_offered {
+                    return self.offer(leaf, waiting.trailing_zeros() as usize);
+                }
                 while waiting != 0 {
                     waiting = self.offer_four(simd, leaf, waiting);
                 }

@@ -6,7 +6,7 @@ use super::tree::{Link, NODE_CHILDREN};
 const CAPACITY: usize = if cfg!(test) { NODE_CHILDREN } else { 2 * NODE_CHILDREN };
 
 /// A child and how far on it begins, ordered by that.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Entry(u64);
 
 impl Entry {
@@ -22,15 +22,18 @@ impl Entry {
     }
 }
 
-pub(super) struct Stack {
-    entries: [Entry; CAPACITY],
+pub(super) type Entries = [Entry; CAPACITY];
+
+/// The entries lie apart, which leaves the length in a register.
+pub(super) struct Stack<'a> {
+    entries: &'a mut Entries,
     len: usize,
 }
 
-impl Stack {
+impl<'a> Stack<'a> {
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { entries: [Entry(0); CAPACITY], len: 0 }
+    pub fn new(entries: &'a mut Entries) -> Self {
+        Self { entries, len: 0 }
     }
 
     /// Whether all but one of a node's children would fit.

@@ -48,7 +48,7 @@ pub(in crate::index) struct Line {
 /// All in the order of `axes`, whose last is the one that the ray runs along most.
 #[derive(Clone, Copy, Default)]
 struct Shear {
-    axes: [u8; 3],
+    axes: [Axis; 3],
     centre: [f32; 3],
     /// How far the ray goes along the first two, and along itself, for a unit of the last.
     slopes: [f32; 3],
@@ -56,10 +56,22 @@ struct Shear {
     magnitude: f32,
 }
 
+/// As an index it needs no bounds check.
+#[derive(Clone, Copy, Default)]
+#[repr(u32)]
+enum Axis {
+    #[default]
+    X,
+    Y,
+    Z,
+}
+
 impl Shear {
     #[inline(always)]
     fn new(centre: Vec3A, direction: Vec3A, bounds: &Bounds) -> Self {
         use std::hint::select_unpredictable as choose;
+
+        use Axis::{X, Y, Z};
         let [x, y, z] = direction.abs().to_array();
         let (is_x, is_y) = ((x > y) & (x > z), y > z);
         let turn = |vector: Vec3A| {
@@ -68,7 +80,7 @@ impl Shear {
         };
         let direction = turn(direction);
         Self {
-            axes: choose(is_x, [1, 2, 0], choose(is_y, [2, 0, 1], [0, 1, 2])),
+            axes: choose(is_x, [Y, Z, X], choose(is_y, [Z, X, Y], [X, Y, Z])),
             centre: turn(centre).into(),
             slopes: (direction.with_z(1.0) / direction.zzz()).into(),
             magnitude: (bounds.max.max(-bounds.min) + centre.abs()).max_element(),
@@ -183,7 +195,7 @@ impl Line {
     #[inline(always)]
     pub fn axes(&self) -> [usize; 3] {
         let [x, y, z] = self.shear.axes;
-        [usize::from(x & 3).min(2), usize::from(y & 3).min(2), usize::from(z & 3).min(2)]
+        [x as usize, y as usize, z as usize]
     }
 
     /// From coordinates in the order of [`Self::axes`] to two across the ray, and one along its main axis.
