@@ -78,18 +78,25 @@ impl Scene {
         };
         let (origin, widest) = (view.lens.origin, frustum(self.census.widest));
         let mut in_order = Vec::new();
-        self.objects_in(Region::Frustum(&widest), origin, &Budget::for_query(), |id, object| {
-            let geometry = object.geometry();
-            let planes = frustum(if geometry.kind().is_surface() { 0.0 } else { object.width() });
-            let placement = Placement::new(&object.world_from_object, origin);
-            if Sieve::new(Region::Frustum(&planes), &placement, geometry.bounds()).is_some()
-                && let role @ (Role::Target | Role::Blocker) = filter.role(id, object)
-            {
-                let clip = filter.clips(object)[0].cloned();
-                in_order.push(Candidate { object_id: id, object: object.clone(), role, clip });
-            }
-            f64::INFINITY
-        });
+        self.objects_in(
+            Region::Frustum(&widest),
+            origin,
+            &Budget::for_query(),
+            None,
+            |id, object| {
+                let geometry = object.geometry();
+                let planes =
+                    frustum(if geometry.kind().is_surface() { 0.0 } else { object.width() });
+                let placement = Placement::new(&object.world_from_object, origin);
+                if Sieve::new(Region::Frustum(&planes), &placement, geometry.bounds()).is_some()
+                    && let role @ (Role::Target | Role::Blocker) = filter.role(id, object)
+                {
+                    let clip = filter.clips(object)[0].cloned();
+                    in_order.push(Candidate { object_id: id, object: object.clone(), role, clip });
+                }
+                f64::INFINITY
+            },
+        );
         sort_by_key(&mut in_order, |each| (each.object.priority(), each.object_id));
         let ids = in_order.iter().map(Candidate::id);
         let mut places: Vec<_> = ids.zip(0..).filter(|&(id, _)| id != 0).collect();

@@ -19,7 +19,7 @@ mod sweep;
 mod tree;
 
 use std::cell::Cell;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub(crate) use search::search;
 pub(crate) use sieve::{Region, Sieve};
@@ -30,8 +30,10 @@ pub(crate) use sweep::{Sweep, sweep};
 use tree::Tree;
 pub(crate) use tree::{LEAF_SIZE, Leaf, MAX_ITEMS};
 
+use crate::math::Bounds;
+
 /// The most items in one tree. Tests use a small one, to reach nested grids with small scenes.
-const TREE_ITEMS: usize = if cfg!(test) { 96 } else { 1 << 15 };
+pub(crate) const TREE_ITEMS: usize = if cfg!(test) { 96 } else { 1 << 15 };
 
 /// Scans before any index work. Geometry that changes every frame is then never indexed at all.
 const FREE_SCANS: u8 = 3;
@@ -39,23 +41,39 @@ const FREE_SCANS: u8 = 3;
 /// The number of searches that share the sorting of a large set's items.
 const SORTING_SLICES: usize = 5;
 
+/// Building a tree takes about as long as this many scans of its items.
+const SCANS_PER_TREE: usize = 6;
+
 /// How many items a query may still put into trees, so that no single one stalls.
-pub(crate) struct Budget(Cell<usize>);
+pub(crate) struct Budget {
+    items: Cell<usize>,
+    sorts_at_once: bool,
+}
 
 impl Budget {
     #[inline]
     pub fn for_query() -> Self {
-        Self(Cell::new(TREE_ITEMS / 2))
+        Self { items: Cell::new(TREE_ITEMS / 2), sorts_at_once: false }
     }
 
     /// An area takes time in proportion to what it covers anyway, so it may build more.
     pub fn for_area() -> Self {
-        Self(Cell::new(TREE_ITEMS * 8))
+        Self { items: Cell::new(TREE_ITEMS * 8), sorts_at_once: true }
     }
 
-    /// The last purchase may overdraw, or a large tree could never be built.
+    /// Whether a tree of this many items may be built.
+    ///
+    /// A refusal means a scan, which earns a share of the tree: a query that is slow anyway builds more.
     fn spend(&self, items: usize) -> bool {
-        self.0.replace(self.0.get().saturating_sub(items)) > 0
+        let left = self.items.get();
+        // The first may overdraw, or a large tree could never be built.
+        let affords = left >= items.min(TREE_ITEMS / 2);
+        self.items.set(if affords {
+            left.saturating_sub(items)
+        } else {
+            left + items / SCANS_PER_TREE
+        });
+        affords
     }
 }
 
@@ -68,6 +86,8 @@ struct Built {
     tree: Tree,
     /// If there are any, the tree's items are these.
     buckets: Box<[Index]>,
+    /// Those of them that are too large for one tree.
+    crowded: Box<[(usize, Bounds)]>,
 }
 
 #[derive(Default)]
@@ -98,6 +118,12 @@ impl Index {
         Self::waiting(Pending { forgone: true, ..Pending::default() })
     }
 
+    /// An index of some of the items, for the searches of one query.
+    pub fn among(ids: Vec<u32>) -> Self {
+        let (members, free_scans) = (Members::Listed(Arc::new(ids)), SCANS_PER_TREE as u8);
+        Self::waiting(Pending { members, free_scans, ..Pending::default() })
+    }
+
     /// An empty index with the same policy.
     pub fn restarted(&self) -> Self {
         if self.pending().forgone { Self::forgone() } else { Self::default() }
@@ -119,6 +145,16 @@ impl Index {
             && self.pending.get_mut().is_ok_and(|pending| pending.sorter.is_none())
     }
 
+    /// Whether a search would scan more items than a tree holds, given which boxes it reaches.
+    pub fn is_unsorted(&self, items: usize, reaches: &dyn Fn(&Bounds) -> bool) -> bool {
+        items > TREE_ITEMS
+            && self.built.get().is_none_or(|built| {
+                built.crowded.iter().any(|(at, bounds)| {
+                    reaches(bounds) && built.buckets[*at].is_unsorted(items, reaches)
+                })
+            })
+    }
+
     /// Forgets any work done, and any scans counted.
     #[inline]
     pub fn reset(&mut self) {
@@ -138,7 +174,8 @@ impl Index {
             if pending.free_scans > 0 {
                 pending.free_scans -= 1;
             } else if count > TREE_ITEMS || budget.spend(count) {
-                self.step(&mut pending, source, TREE_ITEMS.max(count / SORTING_SLICES));
+                let slice = if budget.sorts_at_once { MAX_ITEMS } else { count / SORTING_SLICES };
+                self.step(&mut pending, source, slice.max(TREE_ITEMS));
             }
         }
         self.built.get().map_or_else(|| State::Unbuilt(pending.members.clone()), State::Built)
@@ -148,7 +185,11 @@ impl Index {
     fn step(&self, pending: &mut Pending, source: Source, slice: usize) {
         let Pending { members, sorter, depth, .. } = pending;
         if members.count(source) <= TREE_ITEMS {
-            let built = Built { tree: build::over(source, members), buckets: Box::default() };
+            let built = Built {
+                tree: build::over(source, members),
+                buckets: Box::default(),
+                crowded: Box::default(),
+            };
             return self.publish(pending, built);
         }
         let mut sorting =
@@ -224,10 +265,14 @@ impl Index {
 
 impl Built {
     fn from_buckets(sorter: Sorter, depth: u8) -> Self {
-        let (bounds, members): (Vec<_>, Vec<_>) = sorter.into_buckets().unzip();
-        let bucket =
-            |members| Index::waiting(Pending { members, depth: depth + 1, ..Pending::default() });
+        let (bounds, members): (Vec<_>, Vec<Vec<u32>>) = sorter.into_buckets().unzip();
+        let bucket = |ids| {
+            let members = Members::Listed(Arc::new(ids));
+            Index::waiting(Pending { members, depth: depth + 1, ..Pending::default() })
+        };
+        let is_crowded = |&(at, _): &(usize, Bounds)| members[at].len() > TREE_ITEMS;
         Self {
+            crowded: bounds.iter().copied().enumerate().filter(is_crowded).collect(),
             tree: build::over(Source::Boxes(&bounds), &Members::All),
             buckets: members.into_iter().map(bucket).collect(),
         }

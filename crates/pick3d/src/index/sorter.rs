@@ -4,7 +4,6 @@
 //! all its corners in one bucket, and joins it without a look at their positions.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::TREE_ITEMS;
 use super::grid::Grid;
@@ -201,9 +200,9 @@ impl Sorter {
         self.bucket_of_cell[cell] = (self.buckets.len() - 1) as u16;
     }
 
-    pub fn into_buckets(self) -> impl Iterator<Item = (Bounds, Members)> {
+    pub fn into_buckets(self) -> impl Iterator<Item = (Bounds, Vec<u32>)> {
         let filled = self.buckets.into_iter().filter(|bucket| !bucket.ids.is_empty());
-        filled.map(|bucket| (bucket.bounds, Members::Listed(Arc::new(bucket.ids))))
+        filled.map(|bucket| (bucket.bounds, bucket.ids))
     }
 
     pub fn bytes(&self) -> usize {

@@ -22,6 +22,11 @@ pub(crate) trait Sweep {
         None
     }
 
+    /// Whether a scan under this verdict gains by judging each primitive's box first.
+    fn judges_each(&self, _: Self::Verdict) -> bool {
+        true
+    }
+
     fn primitive(&mut self, primitive: &Primitive, verdict: Self::Verdict) -> ControlFlow<()>;
 
     /// Every primitive in a leaf is proper.
@@ -81,8 +86,12 @@ impl<S: Sweep> Walk<'_, S> {
         const FEW: usize = 64;
         let source = self.items.source();
         let sieve = (members.count(source) > FEW).then(|| self.sweep.sieve()).flatten();
+        let judges = self.sweep.judges_each(outer);
         let mut offer = |id: u32| {
-            let verdict = source.bounds(id).and_then(|bounds| self.sweep.judge(|| bounds, outer));
+            let verdict = source.bounds(id).and_then(|bounds| match judges {
+                true => self.sweep.judge(|| bounds, outer),
+                false => Some(outer),
+            });
             verdict
                 .into_iter()
                 .try_for_each(|verdict| self.sweep.primitive(&source.item(id), verdict))

@@ -1,5 +1,6 @@
 //! Gathering the primitives near a pointer, within a reach that can shrink.
 
+use super::Shortlist;
 use crate::geometry::Primitive;
 use crate::index::{self, Budget, Region, Sieve};
 use crate::intersect::Placed;
@@ -35,21 +36,28 @@ impl Scene {
         };
         let widest = frustum(beam.radius + beam.half_of(self.census.widest));
         let budget = Budget::for_query();
-        self.objects_in(Region::Frustum(&widest), beam.lens.origin, &budget, |id, object| {
-            let placed = Placed::new(id, object, beam.lens.origin, filter);
-            if let Some(mut sieve) = sieve_for(gatherer, &placed)
-                && filter.role(id, object) == Role::Target
-            {
-                index::search(object.geometry(), &mut sieve, &budget, &mut |primitive, sieve| {
-                    if gatherer.offer(beam, &placed, primitive) {
-                        match sieve_for(gatherer, &placed) {
-                            Some(narrower) => *sieve = narrower,
-                            None => sieve.stop_at(f64::NEG_INFINITY),
+        self.objects_in(
+            Region::Frustum(&widest),
+            beam.lens.origin,
+            &budget,
+            filter.listed_objects(),
+            |id, object| {
+                let placed = Placed::new(id, object, beam.lens.origin, filter);
+                if let Some(mut sieve) = sieve_for(gatherer, &placed)
+                    && filter.role(id, object) == Role::Target
+                {
+                    let items = Shortlist::primitives(filter.shortlist, id, object);
+                    index::search(items, &mut sieve, &budget, &mut |primitive, sieve| {
+                        if gatherer.offer(beam, &placed, primitive) {
+                            match sieve_for(gatherer, &placed) {
+                                Some(narrower) => *sieve = narrower,
+                                None => sieve.stop_at(f64::NEG_INFINITY),
+                            }
                         }
-                    }
-                });
-            }
-            f64::INFINITY
-        });
+                    });
+                }
+                f64::INFINITY
+            },
+        );
     }
 }

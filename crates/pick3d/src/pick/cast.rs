@@ -1,5 +1,6 @@
 //! Following a ray through the surfaces of a scene.
 
+use super::Shortlist;
 use crate::index::{self, Budget, Region, Sieve};
 use crate::intersect::{Find, Placed};
 use crate::{Filter, Ray, Role, Scene};
@@ -97,6 +98,7 @@ impl Scene {
             Region::Ray(ray),
             ray.origin,
             &budget,
+            filter.listed_objects(),
             #[inline(always)]
             |id, object| {
                 let (geometry, priority) = (object.geometry(), object.priority());
@@ -112,7 +114,8 @@ impl Scene {
                             });
                         }
                         sieve.stop_at(horizon.distance_for(priority));
-                        index::search(geometry, &mut sieve, &budget, &mut |primitive, sieve| {
+                        let items = Shortlist::primitives(filter.shortlist, id, object);
+                        index::search(items, &mut sieve, &budget, &mut |primitive, sieve| {
                             crate::simd::with_avx(
                                 #[inline(always)]
                                 || {

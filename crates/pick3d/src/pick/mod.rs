@@ -7,11 +7,13 @@ mod beam;
 mod cast;
 mod hiding;
 mod rank;
+mod shortlist;
 
 pub(crate) use beam::Gatherer;
 pub(crate) use cast::{Horizon, Wanted};
 use rank::Class;
 pub(crate) use rank::Rank;
+pub(crate) use shortlist::Shortlist;
 
 use crate::geometry::Primitive;
 use crate::intersect::{Find, Placed};
@@ -26,12 +28,18 @@ impl Scene {
     /// least pixel distance wins, the least distance, the earliest object and the lowest primitive.
     #[inline]
     pub fn pick(&self, query: &Query) -> Option<Hit> {
-        // A pointer is often beside everything, which is quicker to see than its ray is to make.
-        let is_ray_alone = query.radius == 0.0 && self.census.marks == 0;
-        if is_ray_alone && self.is_clear_of(query.line()) {
-            return None;
+        if query.radius != 0.0 || self.census.marks > 0 {
+            return self.pick_nearby(query);
         }
-        self.pick_within_bounds(query)
+        // A pointer is often beside everything, which is quicker to see than its ray is to make.
+        if self.is_clear_of(query.line()) { None } else { self.pick_within_bounds(query) }
+    }
+
+    #[inline(never)]
+    fn pick_nearby(&self, query: &Query) -> Option<Hit> {
+        query.ray()?;
+        let shortlist = self.shortlist(query);
+        self.pick_within_bounds(&query.with_filter(query.filter.among(shortlist.as_ref())))
     }
 
     #[inline(never)]

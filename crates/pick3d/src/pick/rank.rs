@@ -38,7 +38,7 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
-    #[inline]
+    #[inline(always)]
     pub fn of(find: &Find) -> Self {
         Self {
             class: Class::of(find.object),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Object;
+use crate::index::TREE_ITEMS;
 
 #[derive(Default)]
 pub(crate) struct Census {
@@ -11,6 +12,8 @@ pub(crate) struct Census {
     pub top_priority: i32,
     pub surfaces: usize,
     pub capped: usize,
+    /// Objects with too many primitives for one tree.
+    pub large: usize,
     /// Objects of segments or points.
     pub marks: usize,
     /// No mark is wider. It only shrinks when the last one goes.
@@ -20,6 +23,7 @@ pub(crate) struct Census {
 impl Census {
     pub fn add(&mut self, object: &Object) {
         *self.priorities.entry(object.priority()).or_default() += 1;
+        self.large += usize::from(object.geometry().primitive_count() > TREE_ITEMS);
         self.capped += usize::from(object.is_capped());
         if object.geometry().kind().is_surface() {
             self.surfaces += 1;
@@ -31,6 +35,7 @@ impl Census {
     }
 
     pub fn remove(&mut self, object: &Object) {
+        self.large -= usize::from(object.geometry().primitive_count() > TREE_ITEMS);
         self.capped -= usize::from(object.is_capped());
         match self.priorities.get_mut(&object.priority()) {
             Some(count @ 2..) => *count -= 1,

@@ -243,13 +243,17 @@ impl Scene {
         Some((ObjectId { serial: entry.serial, slot }, &entry.object))
     }
 
+    pub(crate) fn has_unsorted_objects(&self) -> bool {
+        self.index.is_unsorted()
+    }
+
     /// Whether a line, given by a point and a direction, surely misses every object.
     #[inline(always)]
     pub(crate) fn is_clear_of(&self, (point, direction): (DVec3, DVec3)) -> bool {
         self.index.is_clear_of(point, direction)
     }
 
-    /// Calls `visit` once for each object that a region from `origin` may touch.
+    /// Calls `visit` once for each object that a region from `origin` may touch, or each that is `listed`.
     ///
     /// `visit` returns the distance beyond which nothing more is wanted, as [`crate::index::Sieve::stop_at`] takes it.
     #[inline(always)]
@@ -258,10 +262,11 @@ impl Scene {
         region: Region,
         origin: DVec3,
         budget: &Budget,
+        listed: Option<&[ObjectId]>,
         mut visit: impl FnMut(ObjectId, &'a Object) -> f64,
     ) {
         if self.slots.len() > FEW_OBJECTS || cfg!(target_family = "wasm") {
-            return self.search_objects(region, origin, budget, &mut visit);
+            return self.search_objects(region, origin, budget, listed, &mut visit);
         }
         self.each_object(visit);
     }
@@ -273,14 +278,18 @@ impl Scene {
         region: Region,
         origin: DVec3,
         budget: &Budget,
+        listed: Option<&[ObjectId]>,
         visit: &mut dyn FnMut(ObjectId, &'a Object) -> f64,
     ) {
         if self.slots.len() <= FEW_OBJECTS {
             return self.each_object(visit);
         }
-        self.index.search(region, origin, budget, &mut |slot| {
-            self.in_slot(slot).map_or(f64::INFINITY, |(id, object)| visit(id, object))
-        });
+        let mut visit_slot =
+            |slot| self.in_slot(slot).map_or(f64::INFINITY, |(id, object)| visit(id, object));
+        match listed {
+            Some(ids) => _ = ids.iter().all(|id| visit_slot(id.slot) > f64::NEG_INFINITY),
+            None => self.index.search(region, origin, budget, &mut visit_slot),
+        }
     }
 
     #[inline(always)]

@@ -155,6 +155,14 @@ impl ObjectIndex {
         self.waste.load(Ordering::Relaxed) / WASTE_PER_OBJECT < self.homes.boxes.len()
     }
 
+    pub fn is_unsorted(&self) -> bool {
+        let is_unsorted = |shelf: &Shelf| shelf.index.is_unsorted(shelf.boxes.len(), &|_| false);
+        match self.uses_homes() {
+            true => is_unsorted(&self.homes) || is_unsorted(&self.loose),
+            false => is_unsorted(&self.current),
+        }
+    }
+
     /// The separating axis test, which needs no division.
     #[inline(always)]
     pub fn is_clear_of(&self, point: DVec3, direction: DVec3) -> bool {

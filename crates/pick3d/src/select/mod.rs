@@ -141,7 +141,7 @@ impl Scene {
     ) {
         let lens = &area.view.lens;
         let frustum = lens.frustum(rect.min, rect.max);
-        self.objects_in(Region::Frustum(&frustum), lens.origin, budget, |id, object| {
+        self.objects_in(Region::Frustum(&frustum), lens.origin, budget, None, |id, object| {
             visit(id, object);
             f64::INFINITY
         });

@@ -101,6 +101,15 @@ impl Sweep for Taking<'_, '_> {
         self.subject.sieve(&self.subject.outline.bounds)
     }
 
+    fn judges_each(&self, standing: Standing) -> bool {
+        let Subject { placed, outline, is_plain, .. } = self.subject;
+        // Otherwise a look at the vertices is quicker than one at the eight corners of their box.
+        !is_plain
+            || standing.kept != Share::All
+            || placed.kind == Kind::Sphere
+            || !outline.is_convex() && placed.kind != Kind::Point
+    }
+
     fn primitive(&mut self, primitive: &Primitive, standing: Standing) -> ControlFlow<()> {
         let Subject { placed, lens, is_plain, .. } = self.subject;
         let is_taken = if !is_plain || standing.kept != Share::All {

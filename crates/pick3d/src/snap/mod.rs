@@ -21,6 +21,8 @@ impl Scene {
     pub fn snap(&self, query: &SnapQuery) -> Option<Snap> {
         let SnapQuery { query: pointer, crease_angle, .. } = query;
         pointer.ray().filter(|_| *crease_angle >= 0.0)?;
+        let shortlist = self.shortlist(pointer);
+        let pointer = &pointer.with_filter(pointer.filter.among(shortlist.as_ref()));
         let (beam, filter) = (&pointer.beam(), &pointer.filter);
         let edges = LazyCell::new(|| edges::in_reach(self, beam, filter, *crease_angle));
         let kinds = [SnapKind::Vertex, SnapKind::Midpoint, SnapKind::Edge, SnapKind::Face];
