@@ -13,7 +13,7 @@ export interface Filter<Tag = unknown> {
   readonly targets?: number;
   /** Failing that, an object on any of these is a blocker. */
   readonly blockers?: number;
-  /** It can lower the role that the layers give. It is asked only about objects near the query. */
+  /** It can lower the role that the layers give. It is asked once a query, and only about objects near it. */
   readonly role?: (object: SceneObject<Tag>) => Role;
   /** Clips every object that is not exempt. */
   readonly clip?: Clip | null;
@@ -26,6 +26,7 @@ export class EncodedFilter<Tag> implements wasm.Filter {
   readonly clip: Float64Array | undefined;
   readonly hasRoles: boolean;
   readonly #ask: (index: number) => Role;
+  readonly #answers = new Map<number, number>();
   #failure: { error: unknown } | undefined;
 
   constructor(filter: Filter<Tag>, objectAt: (index: number) => SceneObject<Tag>) {
@@ -39,7 +40,9 @@ export class EncodedFilter<Tag> implements wasm.Filter {
 
   role(index: number): number {
     try {
-      return encode('a role', ROLES, this.#ask(index));
+      const code = this.#answers.get(index) ?? encode('a role', ROLES, this.#ask(index));
+      this.#answers.set(index, code);
+      return code;
     } catch (error) {
       this.#failure = { error };
       return ROLES.indexOf('absent');

@@ -7,11 +7,17 @@ export type Vec3 = readonly [x: number, y: number, z: number];
 /** Sixteen numbers, column-major, as WebGL takes them. */
 export type Matrix = ArrayLike<number>;
 
+/** As f32, this is a quarter of all the memory that WebAssembly can have. */
+const MAX_LENGTH = 2 ** 28;
+
 /** @internal Typed arrays would read anything else as zeros or NaN, in silence. */
 export function flat<T extends ArrayLike<number>>(what: string, values: T, length?: number): T {
   const given = values as ArrayLike<unknown> | null | undefined;
   if (typeof given?.length !== 'number' || (given.length > 0 && typeof given[0] !== 'number')) {
     throw new TypeError(`${what} must be a flat array of numbers`);
+  }
+  if (!(given.length >= 0 && given.length <= MAX_LENGTH)) {
+    throw new RangeError(`${what} must have from 0 to ${MAX_LENGTH} numbers, not ${given.length}`);
   }
   if (length !== undefined && given.length !== length) {
     throw new RangeError(`${what} needs ${length} numbers, not ${given.length}`);

@@ -33,7 +33,10 @@ pub(crate) fn with_avx<T>(work: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub(crate) fn permutes_widely<S: Simd>(simd: S) -> bool {
     cfg_select! {
-        any(target_arch = "x86", target_arch = "x86_64") => simd.level().as_avx512().is_some(),
+        any(target_arch = "x86", target_arch = "x86_64") => {
+            // Tests claim it of the lowest level too, to try that code on any machine.
+            simd.level().as_avx512().is_some() || cfg!(test) && simd.level().as_sse4_2().is_none()
+        }
         _ => {
             _ = simd;
             false

@@ -1,7 +1,7 @@
 // Copies of position and index attributes, shared by every geometry that has the attribute.
 
 import type { BufferAttribute, InterleavedBufferAttribute, TypedArray } from 'three';
-import { Vector3 } from 'three';
+import { Box3, Vector3 } from 'three';
 
 import { copyIndices, copyPositions, writePositions } from '../arrays.js';
 import type * as wasm from '../wasm.js';
@@ -11,6 +11,7 @@ export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
 /** Narrowing to f32 moves a vertex by less than this share of its largest coordinate. */
 const NARROWING = 2 ** -23;
+const MAX_OFFSET = 1000;
 
 /** It rises with each `needsUpdate`. */
 export function versionOf(attribute: Attribute): number {
@@ -51,6 +52,8 @@ export interface Vertices extends Freeable {
   readonly array: wasm.PositionArray;
   /** How far a vertex of the copy may be from where three.js has it. */
   readonly error: number;
+  /** Whether that could flatten a triangle: the vertices lie far out, for their spread. */
+  readonly isCoarse?: boolean;
 }
 
 export interface Corners extends Freeable {
@@ -109,6 +112,7 @@ export function gatherVertices(
   read: (vertex: number, target: Vector3) => Vector3,
 ): Vertices {
   const point = new Vector3();
+  const box = new Box3();
   let largest = 0;
   const array = writePositions(count, (packed) => {
     for (let vertex = 0; vertex < count; vertex++) {
@@ -117,8 +121,11 @@ export function gatherVertices(
       packed[3 * vertex + 1] = y;
       packed[3 * vertex + 2] = z;
       const size = Math.abs(x) + Math.abs(y) + Math.abs(z);
-      if (size > largest && size < Infinity) largest = size;
+      if (!(size < Infinity)) continue;
+      largest = Math.max(largest, size);
+      box.expandByPoint(point.set(x, y, z));
     }
   });
-  return { ...owning(array), error: largest * NARROWING };
+  const isCoarse = largest > MAX_OFFSET * box.getSize(point).length();
+  return { ...owning(array), error: largest * NARROWING, isCoarse };
 }

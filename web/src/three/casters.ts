@@ -11,13 +11,14 @@ import { Stamp } from './attributes.js';
 import { type Freeable, freeWith } from './disposal.js';
 import type { Shape } from './shape.js';
 
-/** There is no caster if the core refuses the arrays, as for an index that is out of range. */
+/** There is no caster if the copy is too coarse, or the core refuses it, as for an index out of range. */
 class Triangles implements Freeable {
   readonly geometry: wasm.Geometry | undefined;
   readonly caster: Owned<wasm.Caster> | undefined;
   cull: Cull = 'none';
 
   constructor({ vertices, corners, cornerCount, isLasting }: Shape) {
+    if (vertices.isCoarse) return;
     const end = cornerCount - (cornerCount % 3);
     try {
       const kind = KINDS.indexOf('triangle');

@@ -69,6 +69,11 @@ export class Shape implements Freeable {
     return derived;
   }
 
+  forget(key: string): void {
+    this.#derived.get(key)?.free();
+    this.#derived.delete(key);
+  }
+
   free(): void {
     if (this.#isFreed) return;
     this.#isFreed = true;

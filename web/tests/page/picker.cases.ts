@@ -169,6 +169,48 @@ export const cases: Cases = {
     assertNear(snap?.point.toArray(), [4.5, 0.5, -1.5]);
   },
 
+  'takes what the renderer takes: a gap among materials, a plane at infinity, a restart'() {
+    const clippingPlanes = [new THREE.Plane(new THREE.Vector3(1, 0, 0), Infinity)];
+    const material = new THREE.MeshBasicMaterial();
+    const box = new THREE.Mesh(new THREE.BoxGeometry(), [
+      null as never,
+      ...Array<THREE.Material>(5).fill(material),
+    ]);
+    const restart = new THREE.Uint16BufferAttribute([0, 1, 65535, 2, 3], 1);
+    const line = new THREE.Line(path(...ZIGZAG).setIndex(restart));
+    const { pick } = stage([box, line], {
+      renderer: { clippingPlanes, localClippingEnabled: false },
+    });
+    assert.equal(pick(51, 52)?.object, box);
+    assert.deepEqual(
+      [pick(50, 90, 2)?.primitive, pick(90, 50, 2), pick(50, 10, 2)?.primitive],
+      [0, undefined, 3],
+    );
+  },
+
+  'a hidden ancestor hides the root, and a role is asked once'() {
+    const { scene, picker, pick } = stage([plate('front', 1), plate('back', 0)]);
+    const asked: string[] = [];
+    const role = ({ object }: { object: THREE.Object3D }) => (
+      asked.push(object.name),
+      'target' as const
+    );
+    picker.select({ circle: at(50, 50), radius: 30 }, { visible: true, role });
+    assert.sameMembers(asked, ['front', 'back']);
+    Object.assign(new THREE.Group(), { visible: false }).add(scene);
+    assert.notExists(pick(51, 52));
+  },
+
+  'a draw range that keeps changing holds memory flat'() {
+    const line = new THREE.Line(path(...Array<number[]>(1000).fill(ZIGZAG).flat()));
+    const { pick } = stage([line]);
+    let count = 3000;
+    assertFlatMemory(300, () => {
+      line.geometry.setDrawRange(0, count--);
+      assert.exists(pick(50, 90, 2));
+    });
+  },
+
   'a disposed picker and geometry leave no memory behind'() {
     assertFlatMemory(300, () => {
       const geometry = new THREE.SphereGeometry();

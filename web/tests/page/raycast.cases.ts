@@ -72,6 +72,29 @@ export const cases: Cases = {
     assert.isAbove(hits, 1500);
   },
 
+  'agrees on a ray that starts on a face, and on a pose too far out for f32'() {
+    const random = new Random(7);
+    const box = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2));
+    let hits = 0;
+    for (let ray = 0; ray < 100; ray++) {
+      const direction = random.vector(0.5).setZ(-1).normalize();
+      hits += compared(new THREE.Raycaster(random.vector(0.9).setZ(1), direction), box).length;
+    }
+    assert.isAbove(hits, 50);
+
+    const geometry = new THREE.SphereGeometry();
+    const away = geometry
+      .getAttribute('position')
+      .clone()
+      .applyMatrix4(new THREE.Matrix4().makeScale(0, 0, 0).setPosition(6e6, 0, 0));
+    Object.assign(geometry, { morphAttributes: { position: [away] }, morphTargetsRelative: true });
+    const ball = Object.assign(new THREE.Mesh(geometry), { morphTargetInfluences: [1] });
+    for (let ray = 0; ray < 50; ray++) {
+      const { x, y } = random.vector(0.5);
+      assert.lengthOf(compared(down(6e6 + x, y), ball), 1);
+    }
+  },
+
   'first hit only gives the nearest stock intersection of each mesh'() {
     let hits = 0;
     for (let seed = 101; seed <= 115; seed++) {

@@ -126,6 +126,8 @@ export const cases: Cases = {
     const refusals: [() => unknown, RegExp][] = [
       [() => Geometry.triangles(corners(0), [0, 1, 3]), /index 3 is out of range/],
       [() => Geometry.triangles(corners(0), [0, 1, 1.5]), /whole numbers/],
+      [() => Geometry.triangles({ length: -1 }), /from 0 to/],
+      [() => Geometry.points({ data: { length: 2 ** 30, 0: 1 }, stride: 3 }), /from 0 to/],
       [() => Geometry.triangles([0, 0]), /3 numbers each/],
       [() => Geometry.points([[0, 0, 0]] as never), /flat array/],
       [() => Geometry.points(new ArrayBuffer(12) as never), /flat array/],

@@ -10,6 +10,8 @@ use crate::numbers::{decode, groups};
 use crate::settings::CULLS;
 use crate::{Result, scene};
 
+const BACK: f64 = 1e-9;
+
 #[wasm_bindgen]
 pub struct Caster {
     scene: Scene,
@@ -105,7 +107,10 @@ impl Caster {
         near: f64,
         far: f64,
     ) -> Option<Query<'_>> {
-        let ray = Ray::new(origin, direction).ok()?.with_range(near, far).ok()?;
+        // Rounding decides whether three.js finds a face that the ray starts on, so it must be offered.
+        let back = BACK * (1.0 + origin[0].abs() + origin[1].abs() + origin[2].abs());
+        let origin = [0, 1, 2].map(|axis| origin[axis] - back * direction[axis]);
+        let ray = Ray::new(origin, direction).ok()?.with_range(near, far + 2.0 * back).ok()?;
         Some(Query::along(ray).with_radius(self.radius))
     }
 }

@@ -74,13 +74,12 @@ impl Lens {
     }
 
     fn orthographic(&self, height: f64, aspect: f64, [least, most]: [f64; 2]) -> DMat4 {
-        let margin = [least, most, self.near.unwrap_or(0.0)]
-            .map(f64::abs)
-            .into_iter()
-            .fold(height, f64::max);
-        let near = self.near.unwrap_or(least.min(self.far) - margin);
-        // No orthographic matrix has an infinite far plane, but one past the scene does the same.
-        let far = if self.far.is_finite() { self.far } else { most.max(near) + margin };
+        let margin =
+            |depth: f64| [least, most, depth].map(f64::abs).into_iter().fold(height, f64::max);
+        // A plane just past the scene cuts no more than a further one, and leaves a GPU its precision.
+        let (front, near) = (least.min(self.far), self.near.unwrap_or(f64::NEG_INFINITY));
+        let near = near.max(front - margin(front));
+        let far = self.far.min(most.max(near) + margin(near));
         let (right, top) = (height * aspect / 2.0, height / 2.0);
         opengl::orthographic(-right, right, -top, top, near, far)
     }

@@ -6,12 +6,12 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec2, DVec3, DVec4, Mat4, Vec4Swizzles};
-use pick3d::{AlphaMask, Candidate, Candidates, Clip, Cull, Geometry, IdRegion, Wrap};
+use pick3d::{AlphaMask, Candidate, Candidates, Clip, Cull, Geometry, IdRegion, Object, Wrap};
 
 use super::vertices::{Shape, chunks};
 
-/// Marks are drawn this many pixels' worth nearer, so that a surface does not hide what lies on it.
-const LIFT_PIXELS: f64 = 2.0;
+/// Marks are drawn this many pixels' worth nearer, to beat the rounding of a surface that they lie on.
+const LIFT_PIXELS: f64 = 0.125;
 
 /// Clip planes, for points measured from the eye.
 pub type Planes = [[f32; 4]; Clip::MAX_PLANES];
@@ -34,8 +34,10 @@ pub struct Uniforms {
     pixels_per_ndc: [f32; 2],
     half_width: f32,
     lift: f32,
+    /// A surface's depth is its furthest within this many pixels, or a slope would cover half a mark.
+    setback: f32,
     /// To 256 bytes, at which any device can bind a part of a buffer.
-    padding: [f32; 14],
+    padding: [f32; 13],
 }
 
 pub struct Draw<'a> {
@@ -59,6 +61,7 @@ impl<'a> Plan<'a> {
         let shared = Uniforms {
             pixels_per_ndc: region.size().map(|side| side as f32 / 2.0),
             lift: lift(region, eye),
+            setback: candidates.iter().map(|each| setback(each.object())).fold(0.0, f32::max),
             ..Uniforms::default()
         };
         let clip = candidates.iter().flat_map(Candidate::clips).next();
@@ -108,6 +111,11 @@ impl Uniforms {
             ..self
         }
     }
+}
+
+fn setback(object: &Object) -> f32 {
+    let is_mark = Shape::of(object.geometry()).is_some_and(|shape| shape != Shape::Triangle);
+    if is_mark { object.width().max(SQRT_2) as f32 / 2.0 } else { 0.0 }
 }
 
 fn eye_of(region: &IdRegion) -> Option<DVec3> {

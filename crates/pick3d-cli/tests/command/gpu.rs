@@ -49,6 +49,33 @@ fn marks_on_a_surface_beat_it_and_those_behind_it_do_not() {
 }
 
 #[test]
+fn a_mark_shows_on_a_floor_seen_at_a_slant_but_not_through_a_thin_wall() {
+    let road = "o road\nv -50 0 -50\nv 50 0 -50\nv 50 0 50\nv -50 0 50\nf -4 -3 -2 -1\n";
+    let line = |z| format!("o line\nv -5 0 {z}\nv 5 0 {z}\nl -2 -1\n");
+    let folder = Folder::with("road.obj", road.to_owned() + &line(0.0));
+    let slant = "road.obj --eye 0,1.7,30 --target 0,0,0 --at 640,360.3 --at 640,359.7";
+    assert_eq!(names_by_every_method(&folder, slant), ["line", "line"]);
+
+    folder.write("wall.obj", square("wall", 4.0, 0.0) + &line(-0.01));
+    let facing = "wall.obj --eye 0,0,10 --target 0,0,0 --at 600,360";
+    assert_eq!(names_by_every_method(&folder, facing), ["wall"]);
+}
+
+#[test]
+fn a_surface_in_a_clip_plane_is_kept() {
+    let folder = Folder::with("floor.obj", "o floor\nv -3 0 -3\nv 3 0 -3\nv 0 0 3\nf 1 2 3\n");
+    let at: String = (0..12).map(|row| format!(" --at 640.3,{}", 330 + 5 * row)).collect();
+    let view = "floor.obj --eye 1.3,4.1,7.7 --target 0,0,0 --clip 0,1,0,0";
+    assert_eq!(names_by_every_method(&folder, &format!("{view}{at}")), ["floor"; 12]);
+}
+
+#[test]
+fn distant_orthographic_planes_cost_no_precision() {
+    let view = format!("layers.obj {FRONT} --near -1e9 --far 1e9 --at 53,48.2");
+    assert_eq!(names_by_every_method(&layers(), &view), ["front"]);
+}
+
+#[test]
 fn a_segment_that_passes_the_eye_is_drawn_where_it_is_seen() {
     let folder = Folder::with("rail.obj", "o rail\nv 0 -1 50\nv 0 -1 -50\nl 1 2\n");
     let view = "--size 100x100 --eye 0,0,0 --target 0,0,-1 --fov 90";

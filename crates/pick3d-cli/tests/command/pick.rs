@@ -104,3 +104,18 @@ fn a_list_of_pointers_may_be_saved_by_any_editor() {
     let piped = folder.command(&format!("{pick} --at-file -")).stdin(list).output().unwrap();
     assert_eq!(succeeded(piped), wanted);
 }
+
+#[test]
+fn a_sphere_stands_in_for_a_lone_point_but_not_for_what_is_not_drawn() {
+    let pick = format!("{FRONT} --at 51,50 --radius 3 --method sphere");
+    let dot = Folder::with("dot.obj", "o dot\nv 0 0 0\np 1\n");
+    assert_eq!(dot.json(&format!("pick dot.obj {pick}"))[0]["hits"][0]["name"], "dot");
+
+    let folder = crate::support::gltf_triangle("leaf");
+    let text = std::fs::read(folder.path("model.gltf")).unwrap();
+    let mut gltf: serde_json::Value = serde_json::from_slice(&text).unwrap();
+    gltf["nodes"][0]["extensions"] = json!({"KHR_node_visibility": {"visible": false}});
+    folder.write("hidden.gltf", gltf.to_string());
+    assert_eq!(folder.json(&format!("pick model.gltf {pick}"))[0]["hits"][0]["name"], "leaf");
+    assert_eq!(folder.json(&format!("pick hidden.gltf {pick}"))[0]["hits"], json!([]));
+}

@@ -32,12 +32,15 @@ export function listDrawn(root: Object3D, camera: Camera): Drawn[] {
     }
     for (const child of object.children) visit(child, groupOrder);
   };
-  visit(root, 0);
+  let above = root.parent;
+  while (above?.visible) above = above.parent;
+  if (!above) visit(root, 0);
   return list;
 }
 
 export function materialsOf({ object }: Drawn): readonly Material[] {
-  return Array.isArray(object.material) ? object.material : [object.material];
+  // The renderer passes over the gaps in an array of materials.
+  return [object.material].flat().filter(Boolean);
 }
 
 type Order = readonly [transparent: number, group: number, own: number];

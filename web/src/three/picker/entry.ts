@@ -11,9 +11,11 @@ import { type Shape, shapeOf } from '../shape.js';
 import { cullOf, isBatched, isInstanced } from '../stock.js';
 import type { Drawn, PriorityOf } from './drawn.js';
 import { cutoutOf, maskOf } from './masks.js';
-import { geometryOf, type Piece, piecesOf } from './pieces.js';
+import { leaseGeometry, type Piece, piecesOf } from './pieces.js';
 import { transformOf, widthOf } from './placement.js';
 import { Watch } from './watch.js';
+
+const BEYOND_ALL = 1e30;
 
 /** One thing that can be picked: an object, or one instance of it. */
 export interface Target {
@@ -42,7 +44,12 @@ export interface Part {
 /** @internal */
 export function clipOf(planes: readonly Plane[] | null | undefined, union = false): Clip | null {
   if (!planes?.length) return null;
-  return { planes: planes.map(({ normal: n, constant }) => [n.x, n.y, n.z, constant]), union };
+  // Hosts switch a plane off by moving it to infinity.
+  const finite = (constant: number) => Math.max(-BEYOND_ALL, Math.min(constant, BEYOND_ALL));
+  return {
+    planes: planes.map(({ normal: n, constant }) => [n.x, n.y, n.z, finite(constant)]),
+    union,
+  };
 }
 
 /** @internal */
@@ -54,6 +61,7 @@ export class Entry implements Freeable {
   readonly #targets = new Map<number | undefined, Target>();
   readonly #watches = { look: new Watch(), place: new Watch(), width: new Watch() };
   #parts: Part[] = [];
+  readonly #leases: Freeable[] = [];
   #unlink: (() => void) | undefined;
 
   constructor(scene: Scene<Target>, allParts: Map<number, Part>) {
@@ -88,6 +96,7 @@ export class Entry implements Freeable {
       this.#allParts.delete(handle.index);
     }
     this.#parts = [];
+    for (const lease of this.#leases.splice(0)) lease.free();
     this.#unlink?.();
   }
 
@@ -115,7 +124,8 @@ export class Entry implements Freeable {
   }
 
   #rebuild(drawn: Drawn, shape: Shape, pieces: Piece[], moment: Moment): void {
-    const former = new Map(this.#targets);
+    // These go last, so that a geometry which is still drawn keeps its index.
+    const [former, leases] = [new Map(this.#targets), this.#leases.splice(0)];
     this.free();
     this.#targets.clear();
     this.#unlink = freeWith(drawn.object.geometry, this);
@@ -125,6 +135,8 @@ export class Entry implements Freeable {
       this.#watches.look.forget();
       const { type, name } = drawn.object;
       throw new Error(`cannot pick the ${type} "${name}": ${(cause as Error).message}`, { cause });
+    } finally {
+      for (const lease of leases) lease.free();
     }
   }
 
@@ -134,7 +146,8 @@ export class Entry implements Freeable {
     if (material.opacity < material.alphaTest) return;
     const cutout = isSurface(drawn) ? cutoutOf(material, object.geometry) : undefined;
     const alphaMask = cutout && maskOf(material, cutout);
-    const geometry = geometryOf(drawn, shape, piece, alphaMask && cutout.uv);
+    const lease = leaseGeometry(drawn, shape, piece, alphaMask && cutout.uv);
+    this.#leases.push(lease);
     const settings: ObjectSettings = {
       cull: drawn.style === 'triangles' ? cullOf(material) : 'none',
       priority: moment.priorityOf(drawn, material),
@@ -144,7 +157,7 @@ export class Entry implements Freeable {
     for (const instanceId of piece.instanceIds) {
       const tag = this.#targets.get(instanceId) ?? former.get(instanceId) ?? { object, instanceId };
       this.#targets.set(instanceId, tag);
-      const handle = this.#scene.insert(geometry, { ...settings, tag });
+      const handle = this.#scene.insert(lease.geometry, { ...settings, tag });
       const part = { handle, drawn, piece, isHidden: false };
       this.#parts.push(part);
       this.#allParts.set(handle.index, part);

@@ -87,17 +87,24 @@ export function vertexOf({ object, style }: Drawn, { start }: Piece, vertex: num
 class Slot implements Freeable {
   stamp = new Stamp(undefined);
   geometry: Geometry | undefined;
+  users = 0;
 
   free(): void {
     this.geometry?.dispose();
   }
 }
 
+/** One use of a geometry, which is freed with its last. */
+export interface Lease extends Freeable {
+  readonly geometry: Geometry;
+}
+
 /** Shared by all that draw the same run. `uv` is copied too, where an alpha mask needs it. */
-export function geometryOf(drawn: Drawn, shape: Shape, piece: Piece, uv?: Attribute): Geometry {
+export function leaseGeometry(drawn: Drawn, shape: Shape, piece: Piece, uv?: Attribute): Lease {
   const { style, object } = drawn;
   const extra = style === 'wide' ? object.geometry.attributes.instanceStart : uv;
-  const slot = shape.derive([style, piece.start, piece.end, !!uv].join(), () => new Slot());
+  const key = [style, piece.start, piece.end, !!uv].join();
+  const slot = shape.derive(key, () => new Slot());
   if (!slot.geometry || !slot.stamp.matches(extra)) {
     const raw = build(drawn, shape, piece);
     const uvs = uv && readUvs(uv, vertexOf(drawn, piece, 0), raw.vertexCount());
@@ -105,7 +112,11 @@ export function geometryOf(drawn: Drawn, shape: Shape, piece: Piece, uv?: Attrib
     slot.geometry = Geometry.adopt(raw, { uvs });
     slot.stamp = new Stamp(extra);
   }
-  return slot.geometry;
+  slot.users++;
+  const free = () => {
+    if (--slot.users === 0) shape.forget(key);
+  };
+  return { geometry: slot.geometry, free };
 }
 
 function build({ object, style }: Drawn, shape: Shape, { start, end }: Piece): wasm.Geometry {
@@ -127,17 +138,28 @@ function build({ object, style }: Drawn, shape: Shape, { start, end }: Piece): w
         at >> 1,
       ]);
     case 'strip':
-    case 'loop': {
-      const count = end - start;
-      const pairs = new Uint32Array(2 * (style === 'loop' ? count : count - 1)).map((_, at) => {
-        const corner = start + (((at + 1) >> 1) % count);
-        return index ? index.getX(corner) : corner;
-      });
-      return briefly(wasm.IndexArray.u32(pairs), (ends) =>
+    case 'loop':
+      return briefly(wasm.IndexArray.u32(chain(index, start, end, style === 'loop')), (ends) =>
         make('segment', shape.vertices.array, ends),
       );
+  }
+}
+
+/** The ends of a segment for each corner. Where a line stops, that has no length and is never hit. */
+function chain(index: Attribute | null, start: number, end: number, closes: boolean): Uint32Array {
+  const restart = index ? 2 ** (8 * index.array.BYTES_PER_ELEMENT) - 1 : -1;
+  const vertexAt = (corner: number) => (corner < end ? (index?.getX(corner) ?? corner) : restart);
+  const pairs = new Uint32Array(2 * (end - start));
+  for (let corner = start, first = vertexAt(start); corner < end; corner++) {
+    const [from, next] = [vertexAt(corner), vertexAt(corner + 1)];
+    if (from === restart) {
+      first = next;
+    } else {
+      pairs[2 * (corner - start)] = from;
+      pairs[2 * (corner - start) + 1] = next !== restart ? next : closes ? first : from;
     }
   }
+  return pairs;
 }
 
 function make(

@@ -15,6 +15,7 @@ layout(std140) uniform Draw {
     vec2 pixels_per_ndc;
     float half_width;
     float lift;
+    float setback;
 };
 
 #ifdef VERTEX
@@ -79,10 +80,14 @@ in vec3 local;
 flat in uint primitive;
 out uvec4 pixel;
 
+// What lies in a plane is kept.
+const float PLANE_ROUNDING = 4e-6;
+
 bool is_clipped() {
     uint keeping = 0u;
     for (uint plane = 0u; plane < plane_count; plane++) {
-        keeping += uint(dot(planes[plane], from_eye) >= 0.0);
+        float rounding = PLANE_ROUNDING * dot(abs(planes[plane]), abs(from_eye));
+        keeping += uint(dot(planes[plane], from_eye) >= -rounding);
     }
     return keeping < (is_union == 1u ? 1u : plane_count);
 }
@@ -110,6 +115,9 @@ bool is_drawn() {
 #endif
 
 void main() {
+#ifndef MARK
+    gl_FragDepth = max(gl_FragCoord.z - setback * fwidth(gl_FragCoord.z), gl_FragCoord.z / 2.0);
+#endif
     if (!is_drawn() || is_clipped()) discard;
     pixel = pick3d_wide(id, first_primitive + primitive, gl_FragCoord.z);
 }

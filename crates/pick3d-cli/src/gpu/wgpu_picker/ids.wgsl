@@ -14,6 +14,7 @@ struct Draw {
     pixels_per_ndc: vec2f,
     half_width: f32,
     lift: f32,
+    setback: f32,
 }
 
 @group(0) @binding(0) var<uniform> draw: Draw;
@@ -83,10 +84,14 @@ fn mark_vertex(
     );
 }
 
+// What lies in a plane is kept.
+const PLANE_ROUNDING = 4e-6;
+
 fn is_clipped(from_eye: vec4f) -> bool {
     var keeping = 0u;
     for (var plane = 0u; plane < draw.plane_count; plane++) {
-        keeping += u32(dot(planes[plane], from_eye) >= 0.0);
+        let rounding = PLANE_ROUNDING * dot(abs(planes[plane]), abs(from_eye));
+        keeping += u32(dot(planes[plane], from_eye) >= -rounding);
     }
     return keeping < select(draw.plane_count, 1, draw.is_union == 1);
 }
@@ -105,11 +110,17 @@ fn is_masked(uv: vec2f) -> bool {
     return textureLoad(mask, vec2i(clamp(texel, vec2f(), size - 1.0)), 0).r < draw.least_alpha;
 }
 
+struct Surface {
+    @location(0) pixel: vec4u,
+    @builtin(frag_depth) depth: f32,
+}
+
 @fragment
-fn triangle_fragment(in: Varyings, @builtin(front_facing) is_anticlockwise: bool) -> @location(0) vec4u {
+fn triangle_fragment(in: Varyings, @builtin(front_facing) is_anticlockwise: bool) -> Surface {
+    let depth = max(in.position.z - draw.setback * fwidth(in.position.z), in.position.z / 2.0);
     let is_culled = draw.culled == select(2u, 1u, is_anticlockwise);
     if is_culled || is_clipped(in.from_eye) || is_masked(in.local.xy) { discard; }
-    return pick3d_wide(draw.id, draw.first_primitive + in.primitive, in.position.z);
+    return Surface(pick3d_wide(draw.id, draw.first_primitive + in.primitive, in.position.z), depth);
 }
 
 @fragment
