@@ -15,7 +15,7 @@ pub(crate) trait Sweep {
     type Verdict: Copy;
 
     /// Refines the verdict on the box around it. `None` skips the box.
-    fn judge(&self, bounds: impl Fn() -> Bounds, outer: Self::Verdict) -> Option<Self::Verdict>;
+    fn judge(&self, bounds: &dyn Fn() -> Bounds, outer: Self::Verdict) -> Option<Self::Verdict>;
 
     /// Narrows a scan, where there is no tree yet.
     fn sieve(&self) -> Option<Sieve> {
@@ -42,16 +42,21 @@ pub(crate) fn sweep<S: Sweep>(
     sweep: &mut S,
     verdict: S::Verdict,
 ) -> ControlFlow<()> {
+    if cfg!(target_family = "wasm") {
+        // One walk for all sweeps, so that a web page downloads it once.
+        let sweep: &mut dyn Sweep<Verdict = S::Verdict> = sweep;
+        return Walk { items, budget, sweep }.index(items.index(), verdict);
+    }
     Walk { items, budget, sweep }.index(items.index(), verdict)
 }
 
-struct Walk<'a, S> {
+struct Walk<'a, S: ?Sized> {
     items: &'a dyn Indexed,
     budget: &'a Budget,
     sweep: &'a mut S,
 }
 
-impl<S: Sweep> Walk<'_, S> {
+impl<S: Sweep + ?Sized> Walk<'_, S> {
     fn index(&mut self, index: &Index, verdict: S::Verdict) -> ControlFlow<()> {
         let advance = || index.advance(self.items.source(), self.budget);
         match index.built.get().map_or_else(advance, State::Built) {
@@ -67,7 +72,7 @@ impl<S: Sweep> Walk<'_, S> {
             Child::Node(node) => {
                 (0..node.count).for_each(|child| built.tree.prefetch_ids(node.link(child)));
                 (0..node.count).try_for_each(|child| {
-                    match self.sweep.judge(|| node.bounds(child), outer) {
+                    match self.sweep.judge(&|| node.bounds(child), outer) {
                         Some(verdict) => self.descend(built, node.link(child), verdict),
                         None => ControlFlow::Continue(()),
                     }
@@ -89,7 +94,7 @@ impl<S: Sweep> Walk<'_, S> {
         let judges = self.sweep.judges_each(outer);
         let mut offer = |id: u32| {
             let verdict = source.bounds(id).and_then(|bounds| match judges {
-                true => self.sweep.judge(|| bounds, outer),
+                true => self.sweep.judge(&|| bounds, outer),
                 false => Some(outer),
             });
             verdict

@@ -90,8 +90,13 @@ impl Find<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn hit(&self) -> Hit {
+        self.hit_inlined()
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn hit_inlined(&self) -> Hit {
         let Contact { spot, distance, gap, back, .. } = self.contact;
         let primitive = (self.kind != Kind::Cap).then_some(self.primitive.id);
         Hit {

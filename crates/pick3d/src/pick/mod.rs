@@ -50,7 +50,7 @@ impl Scene {
                 let ray = &query.ray()?;
                 let mut best = Best { scene: self, query, ray, find: None };
                 best.search();
-                Some(hit(query, best.find.as_ref()?))
+                Some(in_radius_unit(query, best.find.as_ref()?.hit_inlined()))
             },
         )
     }
@@ -76,10 +76,11 @@ impl Scene {
             };
             key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal)
         });
+        let hit = |find: &Find| in_radius_unit(query, find.hit());
         if query.lists_neighbours {
-            return finds.iter().map(|find| hit(query, find)).collect();
+            return finds.iter().map(hit).collect();
         }
-        once_a_crossing(&finds).map(|find| hit(query, find)).collect()
+        once_a_crossing(&finds).map(hit).collect()
     }
 
     pub(crate) fn best<'a>(&'a self, query: &Query<'a>) -> Option<Find<'a>> {
@@ -99,8 +100,8 @@ impl Scene {
 }
 
 #[inline(always)]
-fn hit(query: &Query, find: &Find) -> Hit {
-    Hit { pixel_distance: query.in_radius_unit(find.contact.gap), ..find.hit() }
+fn in_radius_unit(query: &Query, hit: Hit) -> Hit {
+    Hit { pixel_distance: query.in_radius_unit(hit.pixel_distance), ..hit }
 }
 
 /// What the beam adds to the ray: the primitives that the ray did not cross.

@@ -149,7 +149,7 @@ struct Rims<'s, 'a> {
 impl Sweep for Rims<'_, '_> {
     type Verdict = Standing;
 
-    fn judge(&self, bounds: impl Fn() -> Bounds, outer: Standing) -> Option<Standing> {
+    fn judge(&self, bounds: &dyn Fn() -> Bounds, outer: Standing) -> Option<Standing> {
         let standing = self.subject.standing(&self.subject.block(&bounds()), outer);
         standing.filter(|standing| standing.kept == Share::Some)
     }

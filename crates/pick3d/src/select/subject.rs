@@ -54,7 +54,7 @@ impl<'a> Subject<'a> {
     ) -> ControlFlow<()> {
         let geometry = self.placed.object.geometry();
         let bounds = Some(*geometry.bounds()).filter(|bounds| !bounds.is_empty());
-        let standing = bounds.and_then(|bounds| sweep.judge(|| bounds, Standing::UNKNOWN));
+        let standing = bounds.and_then(|bounds| sweep.judge(&|| bounds, Standing::UNKNOWN));
         standing
             .into_iter()
             .try_for_each(|standing| index::sweep(geometry, budget, sweep, standing))
@@ -62,7 +62,7 @@ impl<'a> Subject<'a> {
 
     /// `None` unless something in the box may be drawn in the area.
     #[inline]
-    pub fn touched(&self, bounds: impl Fn() -> Bounds, outer: Standing) -> Option<Standing> {
+    pub fn touched(&self, bounds: &dyn Fn() -> Bounds, outer: Standing) -> Option<Standing> {
         if outer == Standing::WITHIN {
             return Some(outer);
         }

@@ -93,7 +93,7 @@ impl Sweep for Taking<'_, '_> {
     type Verdict = Standing;
 
     #[inline]
-    fn judge(&self, bounds: impl Fn() -> Bounds, outer: Standing) -> Option<Standing> {
+    fn judge(&self, bounds: &dyn Fn() -> Bounds, outer: Standing) -> Option<Standing> {
         self.subject.touched(bounds, outer)
     }
 
@@ -152,7 +152,7 @@ struct Escaping<'s, 'a>(&'s Subject<'a>);
 impl Sweep for Escaping<'_, '_> {
     type Verdict = Standing;
 
-    fn judge(&self, bounds: impl Fn() -> Bounds, outer: Standing) -> Option<Standing> {
+    fn judge(&self, bounds: &dyn Fn() -> Bounds, outer: Standing) -> Option<Standing> {
         self.0
             .standing(&self.0.block(&bounds()), outer)
             .filter(|standing| standing.inside != Share::All)

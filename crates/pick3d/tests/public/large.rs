@@ -91,3 +91,13 @@ fn seventy_thousand_copies_of_a_triangle_are_all_hit_on_a_small_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(run).unwrap().join().unwrap();
 }
+
+#[test]
+fn the_many_searches_of_a_snap_pay_for_the_index_as_one() {
+    let [cold, warm] = [(); 2].map(|()| scene([triangles(ball(7).concat())]));
+    warm.build_index();
+    let (view, unindexed) = (orthographic(), cold.index_bytes());
+    let query = view.snap_at([53.0, 48.0]).with_radius(1.0);
+    let [first, wanted] = [&cold, &warm].map(|scene| scene.snap(&query).unwrap().position);
+    assert_eq!((first, cold.index_bytes()), (wanted, unindexed));
+}

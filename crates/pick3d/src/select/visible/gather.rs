@@ -212,7 +212,7 @@ impl Sweep for Gathering<'_, '_> {
     type Verdict = Standing;
 
     #[inline]
-    fn judge(&self, bounds: impl Fn() -> Bounds, outer: Standing) -> Option<Standing> {
+    fn judge(&self, bounds: &dyn Fn() -> Bounds, outer: Standing) -> Option<Standing> {
         let block = self.subject.block(&bounds());
         if block.share(&self.tile.frustum[2..]) == Share::None {
             return None;
