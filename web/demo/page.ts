@@ -35,5 +35,7 @@ const digits = new Intl.NumberFormat('en', {
 });
 
 export function numbers(...values: number[]): string {
-  return values.map((value) => digits.format(Math.abs(value) < 1e-9 ? 0 : value)).join('  ·  ');
+  // Beside the largest, the rounding of a 32-bit vertex would show as a long row of zeros.
+  const noise = 1e-6 * Math.max(...values.map(Math.abs));
+  return values.map((value) => digits.format(Math.abs(value) <= noise ? 0 : value)).join('  ·  ');
 }

@@ -5,6 +5,10 @@ use fearless_simd::{Level, prelude::*};
 /// The width of every vector: one register with AVX-512, two with AVX2, else four.
 pub(crate) const LANES: usize = 16;
 
+/// A long pass is one call for each run of this many items. A browser optimises a function while
+/// it runs, but only its next call gains by that, and the first answer is all first calls.
+pub(crate) const RUN: usize = 256 * LANES;
+
 /// A vector of any width.
 pub(crate) trait Floats<S: Simd>: SimdFloat<S, Element = f32> {}
 

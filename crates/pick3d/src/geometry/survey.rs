@@ -6,7 +6,7 @@ use glam::Vec3A;
 use super::buffers::IndexSlice;
 use super::primitives::Primitives;
 use crate::math::Bounds;
-use crate::simd::{self, LANES};
+use crate::simd::{self, LANES, RUN};
 
 /// The number of indices and the largest, or `None` if there is no index buffer.
 pub(super) fn measure(indices: IndexSlice) -> Option<(usize, u32)> {
@@ -18,6 +18,11 @@ pub(super) fn measure(indices: IndexSlice) -> Option<(usize, u32)> {
 }
 
 fn largest<T: Copy + Ord + Default>(indices: &[T]) -> T {
+    indices.chunks(RUN).map(largest_in_run).max().unwrap_or_default()
+}
+
+#[inline(never)]
+fn largest_in_run<T: Copy + Ord + Default>(indices: &[T]) -> T {
     dispatch!(simd::level(), _ => indices.iter().fold(T::default(), |most, &index| most.max(index)))
 }
 
@@ -28,7 +33,10 @@ pub(super) fn bounds(primitives: &Primitives) -> Bounds {
         return each.fold(Bounds::EMPTY, Bounds::union);
     }
     let (bulk, done) = match primitives.stride {
-        3 => dispatch!(simd::level(), simd => packed_bounds(simd, primitives.floats)),
+        3 => {
+            let runs = primitives.floats.chunks(3 * RUN).map(bounds_of_run);
+            (runs.fold(Bounds::EMPTY, Bounds::union), primitives.floats.len() / (3 * LANES) * LANES)
+        }
         _ => (Bounds::EMPTY, 0),
     };
     let rest = (done..primitives.vertex_count).map(|vertex| primitives.position(vertex as u32));
@@ -36,9 +44,14 @@ pub(super) fn bounds(primitives: &Primitives) -> Bounds {
     if all.min.cmple(all.max).all() { all } else { Bounds::EMPTY }
 }
 
-/// The bounds of the finite coordinates in whole blocks of vertices, and how many vertices that is.
+#[inline(never)]
+fn bounds_of_run(floats: &[f32]) -> Bounds {
+    dispatch!(simd::level(), simd => packed_bounds(simd, floats))
+}
+
+/// The bounds of the finite coordinates in whole blocks of vertices.
 #[inline(always)]
-fn packed_bounds<S: Simd>(simd: S, floats: &[f32]) -> (Bounds, usize) {
+fn packed_bounds<S: Simd>(simd: S, floats: &[f32]) -> Bounds {
     // Three vectors hold a whole number of vertices, so each lane always sees the same axis.
     let mut lows = [f32x16::splat(simd, f32::INFINITY); 3];
     let mut highs = [f32x16::splat(simd, f32::NEG_INFINITY); 3];
@@ -55,5 +68,5 @@ fn packed_bounds<S: Simd>(simd: S, floats: &[f32]) -> (Bounds, usize) {
     let corners = lows.as_flattened().chunks(3).zip(highs.as_flattened().chunks(3));
     let boxes = corners
         .map(|(min, max)| Bounds { min: Vec3A::from_slice(min), max: Vec3A::from_slice(max) });
-    (boxes.fold(Bounds::EMPTY, Bounds::union), blocks.len() * LANES)
+    boxes.fold(Bounds::EMPTY, Bounds::union)
 }

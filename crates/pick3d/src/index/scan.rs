@@ -6,7 +6,7 @@ use super::Sieve;
 use super::search::Visit;
 use super::source::{Members, Source};
 use crate::geometry::{IndexSlice, Primitives};
-use crate::simd::{self, LANES};
+use crate::simd::{self, LANES, RUN};
 
 pub(super) fn scan(source: Source, members: &Members, sieve: &mut Sieve, visit: Visit) {
     match (members, source.simplices()) {
@@ -25,27 +25,32 @@ pub(super) fn scan(source: Source, members: &Members, sieve: &mut Sieve, visit: 
 
 /// Gives each vertex its outcode once, then reads one byte for each corner of a primitive.
 fn by_vertex(simplices: &Primitives, sieve: &mut Sieve, visit: Visit) {
-    let codes = dispatch!(simd::level(), simd => outcodes(simd, simplices, sieve));
+    let mut codes = vec![0; simplices.vertex_count.next_multiple_of(LANES)];
+    for (run, codes) in codes.chunks_mut(RUN).enumerate() {
+        code_run(simplices, sieve, run * RUN, codes);
+    }
+    codes.truncate(simplices.vertex_count);
+    let codes = &codes[..];
     let mut offer = |id: usize| {
         visit(&simplices.get(id as u32), sieve);
         !sieve.is_over()
     };
     match (simplices.indices, simplices.kind.arity()) {
         (IndexSlice::U32(indices), 3) => {
-            straddling::<_, 3>(indices, |vertex| codes[vertex as usize], &mut offer)
+            straddling::<_, 3>(indices, move |vertex| codes[vertex as usize], &mut offer)
         }
         (IndexSlice::U32(indices), _) => {
-            straddling::<_, 2>(indices, |vertex| codes[vertex as usize], &mut offer)
+            straddling::<_, 2>(indices, move |vertex| codes[vertex as usize], &mut offer)
         }
         (IndexSlice::U16(indices), 3) => {
-            straddling::<_, 3>(indices, |vertex| codes[vertex as usize], &mut offer)
+            straddling::<_, 3>(indices, move |vertex| codes[vertex as usize], &mut offer)
         }
         (IndexSlice::U16(indices), _) => {
-            straddling::<_, 2>(indices, |vertex| codes[vertex as usize], &mut offer)
+            straddling::<_, 2>(indices, move |vertex| codes[vertex as usize], &mut offer)
         }
-        (IndexSlice::Sequential, 3) => straddling::<_, 3>(&codes, |code| code, &mut offer),
-        (IndexSlice::Sequential, 2) => straddling::<_, 2>(&codes, |code| code, &mut offer),
-        (IndexSlice::Sequential, _) => straddling::<_, 1>(&codes, |code| code, &mut offer),
+        (IndexSlice::Sequential, 3) => straddling::<_, 3>(codes, |code| code, &mut offer),
+        (IndexSlice::Sequential, 2) => straddling::<_, 2>(codes, |code| code, &mut offer),
+        (IndexSlice::Sequential, _) => straddling::<_, 1>(codes, |code| code, &mut offer),
     }
 }
 
@@ -55,22 +60,46 @@ fn straddling<T: Copy, const ARITY: usize>(
     code: impl Fn(T) -> u8,
     offer: &mut dyn FnMut(usize) -> bool,
 ) {
-    for (id, corners) in corners.as_chunks::<ARITY>().0.iter().enumerate() {
-        if corners.iter().fold(u8::MAX, |shared, &corner| shared & code(corner)) == 0 && !offer(id)
-        {
-            return;
+    let primitives = corners.as_chunks::<ARITY>().0;
+    let mut next = 0;
+    while next < primitives.len() {
+        let run = &primitives[next..primitives.len().min(next + RUN)];
+        match first_straddling(run, &code) {
+            Some(place) if !offer(next + place) => return,
+            Some(place) => next += place + 1,
+            None => next += run.len(),
         }
     }
 }
 
+#[inline(never)]
+fn first_straddling<T: Copy, const ARITY: usize>(
+    primitives: &[[T; ARITY]],
+    code: &impl Fn(T) -> u8,
+) -> Option<usize> {
+    primitives.iter().position(|corners| {
+        code(corners[0]) & code(corners[ARITY / 2]) & code(corners[ARITY - 1]) == 0
+    })
+}
+
+#[inline(never)]
+fn code_run(simplices: &Primitives, sieve: &Sieve, first: usize, codes: &mut [u8]) {
+    dispatch!(simd::level(), simd => outcodes(simd, simplices, sieve, first, codes));
+}
+
 #[inline(always)]
-fn outcodes<S: Simd>(simd: S, simplices: &Primitives, sieve: &Sieve) -> Vec<u8> {
+fn outcodes<S: Simd>(
+    simd: S,
+    simplices: &Primitives,
+    sieve: &Sieve,
+    first: usize,
+    codes: &mut [u8],
+) {
     let count = simplices.vertex_count;
-    let mut codes = Vec::with_capacity(count + LANES);
     let packed: &[[f32; 3 * LANES]] =
         if simplices.stride == 3 { simplices.floats.as_chunks().0 } else { &[] };
     let (mut gathered, axes) = ([0.0; 3 * LANES], sieve.axes());
-    for first in (0..count).step_by(LANES) {
+    for (first, codes) in (first..).step_by(LANES).zip(codes.as_chunks_mut::<LANES>().0) {
         let block = packed.get(first / LANES).unwrap_or_else(|| {
             for (vertex, position) in (first..count).zip(gathered.as_chunks_mut::<3>().0) {
                 *position = simplices.position(vertex as u32).into();
@@ -79,10 +108,8 @@ fn outcodes<S: Simd>(simd: S, simplices: &Primitives, sieve: &Sieve) -> Vec<u8> 
         });
         let wide = sieve.outcodes(simd, rows(simd, block, axes));
         let (half, _) = wide.narrow(wide).split();
-        codes.extend_from_slice(&half.narrow(half).as_slice()[..LANES]);
+        codes.copy_from_slice(&half.narrow(half).as_slice()[..LANES]);
     }
-    codes.truncate(count);
-    codes
 }
 
 /// From x, y, z, x, y, z and so on to a vector of each. The compiler makes shuffles of this.
