@@ -30,8 +30,10 @@ impl Mesh {
     }
 
     /// The corners of one triangle.
-    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
-        triangle.map(|vertex| self.positions[vertex as usize].into())
+    #[inline]
+    pub fn corners(&self, [a, b, c]: [u32; 3]) -> [Vec3; 3] {
+        let corner = |vertex: u32| self.positions[vertex as usize].into();
+        [corner(a), corner(b), corner(c)]
     }
 
     /// The least and the greatest corner of the box around the vertices.

@@ -7,6 +7,7 @@ use super::source::{Members, Source};
 use super::split::{self, Item};
 use super::tree::{LEAF_SIZE, Link, NODE_CHILDREN, Tree, Writer};
 use crate::math::Bounds;
+use crate::simd::with_avx;
 
 /// Below this depth splits are halves, so that building and searching need little stack.
 const MAX_UNEVEN_DEPTH: u32 = 24;
@@ -80,7 +81,10 @@ impl Builder<'_> {
         match &mut self.simplices {
             None => (items.len() == 1).then(|| Link::item(self.members.get(items[0].number()))),
             Some(_) if items.len() > LEAF_SIZE => None,
-            Some(simplices) => simplices.write_leaf(items, self.members, &mut self.writer),
+            Some(simplices) => with_avx(
+                #[inline(always)]
+                || simplices.write_leaf(items, self.members, &mut self.writer),
+            ),
         }
     }
 

@@ -36,7 +36,7 @@ use crate::math::Bounds;
 pub(crate) const TREE_ITEMS: usize = if cfg!(test) { 96 } else { 1 << 15 };
 
 /// Scans before any index work. Geometry that changes every frame is then never indexed at all.
-const FREE_SCANS: u8 = 3;
+const FREE_SCANS: u8 = 2;
 
 /// The number of searches that share the sorting of a large set's items.
 const SORTING_SLICES: usize = 5;

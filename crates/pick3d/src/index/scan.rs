@@ -77,9 +77,15 @@ fn first_straddling<T: Copy, const ARITY: usize>(
     primitives: &[[T; ARITY]],
     code: &impl Fn(T) -> u8,
 ) -> Option<usize> {
-    primitives.iter().position(|corners| {
-        code(corners[0]) & code(corners[ARITY / 2]) & code(corners[ARITY - 1]) == 0
-    })
+    let shared = |corners: &[T; ARITY]| {
+        code(corners[0]) & code(corners[ARITY / 2]) & code(corners[ARITY - 1])
+    };
+    // Four to a branch.
+    let clear = primitives.as_chunks().0.iter().take_while(|[a, b, c, d]| {
+        (shared(a) != 0) & (shared(b) != 0) & (shared(c) != 0) & (shared(d) != 0)
+    });
+    let first = 4 * clear.count();
+    Some(first + primitives[first..].iter().position(|corners| shared(corners) == 0)?)
 }
 
 #[inline(never)]

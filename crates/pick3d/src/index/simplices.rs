@@ -58,6 +58,7 @@ impl Simplices {
     }
 
     /// `None` if the items have too many vertices. Merging by position makes unwelded meshes as compact as any.
+    #[inline(always)]
     pub fn write_leaf(
         &mut self,
         items: &[Item],

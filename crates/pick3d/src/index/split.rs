@@ -3,6 +3,7 @@
 use glam::{Vec3A, Vec4};
 
 use crate::math::{Bounds, select_nth_by};
+use crate::simd::with_avx;
 
 const BINS: usize = 8;
 const MIN_SAMPLES: usize = 24;
@@ -42,7 +43,14 @@ impl Item {
 
 /// Reorders at least two items and returns where the second part starts. Neither part is empty.
 pub(super) fn by_area(items: &mut [Item]) -> usize {
-    let middle = cheapest_plane(items).map_or(0, |(axis, plane)| partition(items, axis, plane));
+    let middle = with_avx(
+        #[inline(always)]
+        || {
+            let (axis, plane) = cheapest_plane(items)?;
+            Some(partition(items, axis, plane))
+        },
+    )
+    .unwrap_or(0);
     if middle == 0 || middle == items.len() { in_half(items) } else { middle }
 }
 
@@ -54,6 +62,7 @@ pub(super) fn in_half(items: &mut [Item]) -> usize {
     middle
 }
 
+#[inline(always)]
 fn centres<'a>(items: impl Iterator<Item = &'a Item>) -> Bounds {
     items.map(|item| Bounds::point(item.bounds().centre())).fold(Bounds::EMPTY, Bounds::union)
 }
@@ -81,6 +90,7 @@ impl Bin {
     }
 }
 
+#[inline(always)]
 fn cheapest_plane(items: &[Item]) -> Option<(usize, f32)> {
     let samples = (items.len() / 8).clamp(MIN_SAMPLES, MAX_SAMPLES);
     // An odd step does not fall in with the pairs of triangles that quads make.
@@ -124,6 +134,7 @@ fn cheapest_plane(items: &[Item]) -> Option<(usize, f32)> {
 }
 
 /// Lomuto's partition, without a branch: which side an item goes to cannot be predicted.
+#[inline(always)]
 fn partition(items: &mut [Item], axis: usize, plane: f32) -> usize {
     let axis = axis.min(2);
     let mut middle = 0;
