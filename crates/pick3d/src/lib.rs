@@ -20,7 +20,12 @@
 //! 1. A pointer becomes a pixel in a [`Viewport`], by [`pixel_from_logical`] if need be.
 //! 2. A [`View`] turns the pixel into a [`Ray`], or into a [`Query`] with a radius and a [`Filter`].
 //! 3. A [`Scene`] holds [`Object`]s, each a placement of a shared [`Geometry`].
-//! 4. [`Scene::pick`] answers with a [`Hit`].
+//! 4. [`Scene::pick`] answers with a [`Hit`], [`Scene::select`] takes an [`Area`] and gives a
+//!    [`Selection`], and [`Scene::snap`] gives a [`Snap`].
+//! 5. [`Pointers`] turns pointer samples and hits into hover, click and drag [`Event`]s.
+//!
+//! To pick on the GPU, draw an [`IdRegion`] with `pick3d-wgpu` or `pick3d-gl` and read its [`Ids`];
+//! [`Candidates`] turns those into the same `Hit`. [`GlSelect`] stands in for `GL_SELECT`.
 //!
 //! Matrices are column-major arrays of `f32` or `f64`; see [`Matrix`]. Pixels count from the top
 //! left. Results are `f64`, in world space.
