@@ -13,9 +13,9 @@ use super::input;
 use super::opening::{Opened, Opening, Source};
 use super::render::{Gpu, Screen};
 use super::report::Report;
-use super::session::Session;
 use super::settings::Settings;
 use super::ui::{floating, overlay, panel, theme};
+use super::workbench::Workbench;
 use crate::output;
 use crate::stage::SharedOptions;
 
@@ -23,7 +23,7 @@ pub struct App {
     gpu: Gpu,
     screen: Screen,
     settings: Settings,
-    session: Option<Session>,
+    workbench: Option<Workbench>,
     opening: Option<Opening>,
     error: Option<String>,
     report: Option<Report>,
@@ -48,7 +48,7 @@ impl App {
             screen: Screen::new(state),
             gpu,
             settings: Settings { smooth_edges: !is_software, ..Settings::default() },
-            session: None,
+            workbench: None,
             error: None,
             report,
             canvas_size,
@@ -71,8 +71,8 @@ impl App {
         window.send_viewport_cmd(ViewportCommand::Title(format!("{} - pick3d", document.name)));
         self.screen.forget();
         let document = Arc::new(document);
-        let session = self.session.insert(Session::new(document.clone(), renderer, orbit));
-        self.report.iter_mut().for_each(|report| report.opened(session));
+        let workbench = self.workbench.insert(Workbench::new(document.clone(), renderer, orbit));
+        self.report.iter_mut().for_each(|report| report.opened(workbench));
         // Picks are right without the index, so the model need not wait for it.
         thread::spawn(move || document.model.scene().build_index());
         Ok(())
@@ -80,21 +80,21 @@ impl App {
 
     fn take_input(&mut self, canvas: &Response) -> Result<()> {
         self.canvas_size = input::pixel(canvas.rect.max).round().max(DVec2::ONE);
-        let Some(session) = &mut self.session else { return Ok(()) };
-        session.orbit.size = self.canvas_size;
-        floating::toolbar(&canvas.ctx, canvas.rect, session, &mut self.settings.tool);
-        input::handle(canvas, session, &mut self.settings)
+        let Some(workbench) = &mut self.workbench else { return Ok(()) };
+        workbench.orbit.size = self.canvas_size;
+        floating::toolbar(&canvas.ctx, canvas.rect, workbench, &mut self.settings.tool);
+        input::handle(canvas, workbench, &mut self.settings)
     }
 
     fn draw_model(&mut self, painter: &Painter) -> Result<()> {
-        let Some(session) = &mut self.session else { return Ok(()) };
-        let sight = session.sight()?;
+        let Some(workbench) = &mut self.workbench else { return Ok(()) };
+        let sight = workbench.sight()?;
         let texture =
-            self.screen.draw(session, &sight, self.settings, painter.pixels_per_point())?;
+            self.screen.draw(workbench, &sight, self.settings, painter.pixels_per_point())?;
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(texture, painter.clip_rect(), whole, Color32::WHITE);
-        overlay::paint(painter, session, &sight.shot, self.settings.tool);
-        self.report.iter_mut().for_each(|report| report.changes(session, self.settings));
+        overlay::paint(painter, workbench, &sight.shot, self.settings.tool);
+        self.report.iter_mut().for_each(|report| report.changes(workbench, self.settings));
         Ok(())
     }
 
@@ -104,7 +104,7 @@ impl App {
             overlay::invitation(painter, "Drop to open");
         } else if let Some(opening) = &self.opening {
             floating::progress(window, canvas, &opening.name, opening.share_read());
-        } else if self.session.is_none() {
+        } else if self.workbench.is_none() {
             overlay::invitation(painter, "Drop a glTF, OBJ, STL, PLY or LAS file here");
         }
         self.error.take_if(|message| floating::error(window, canvas, message));
@@ -128,7 +128,7 @@ impl eframe::App for App {
         let steps = [
             self.open(ui.ctx()),
             self.take_input(&canvas),
-            panel::show(ui, self.session.as_mut(), &mut self.settings),
+            panel::show(ui, self.workbench.as_mut(), &mut self.settings),
             self.draw_model(&painter),
         ];
         steps.into_iter().filter_map(Result::err).for_each(|error| self.tell(&error));

@@ -4,8 +4,8 @@ use anyhow::Result;
 use eframe::egui::{Context, CursorIcon, Event, Key, Pos2, Response};
 use glam::{DVec2, DVec3};
 
-use super::session::Session;
 use super::settings::{Method, Settings, Tool};
+use super::workbench::Workbench;
 
 /// So many points of scrolling magnify by e.
 const SCROLL_SCALE: f32 = 220.0;
@@ -21,34 +21,34 @@ pub fn is_on(canvas: &Response, position: Pos2) -> bool {
         && canvas.ctx.layer_id_at(position).is_none_or(|layer| layer == canvas.layer_id)
 }
 
-pub fn handle(canvas: &Response, session: &mut Session, settings: &mut Settings) -> Result<()> {
+pub fn handle(canvas: &Response, workbench: &mut Workbench, settings: &mut Settings) -> Result<()> {
     let window = &canvas.ctx;
     for event in window.input(|input| input.events.clone()) {
         match event {
-            Event::PointerMoved(position) => session.pointer_moved(pixel(position)),
+            Event::PointerMoved(position) => workbench.pointer_moved(pixel(position)),
             Event::PointerButton { pos, button, pressed: true, modifiers }
                 if is_on(canvas, pos) =>
             {
-                session.button_down(pixel(pos), button, modifiers, settings.tool)?;
+                workbench.button_down(pixel(pos), button, modifiers, settings.tool)?;
             }
             Event::PointerButton { button, pressed: false, .. } => {
-                session.button_up(window, button, *settings)?;
+                workbench.button_up(window, button, *settings)?;
             }
             Event::Copy => {
-                session.chooser.update()?;
-                copy(window, session)?;
+                workbench.chooser.update()?;
+                copy(window, workbench)?;
             }
             Event::Key { key, pressed: true, repeat: false, modifiers, .. }
                 if !modifiers.command && !modifiers.alt =>
             {
-                press(key, session, settings)?;
+                press(key, workbench, settings)?;
             }
             _ => {}
         }
     }
     // A release outside the window is not always reported.
     if !window.input(|input| input.pointer.any_down()) {
-        session.press = None;
+        workbench.press = None;
     }
 
     let (pointer, magnification) = window.input(|input| {
@@ -57,32 +57,32 @@ pub fn handle(canvas: &Response, session: &mut Session, settings: &mut Settings)
     });
     let pointer = pointer.filter(|&position| is_on(canvas, position)).map(pixel);
     if let Some(pixel) = pointer.filter(|_| magnification != 1.0) {
-        session.zoom(pixel, magnification.into())?;
+        workbench.zoom(pixel, magnification.into())?;
     }
     if pointer.is_some() && settings.tool != Tool::Select {
         window.set_cursor_icon(CursorIcon::Crosshair);
     }
-    session.hover(pointer, *settings)?;
-    if session.probe.is_waiting() {
+    workbench.hover(pointer, *settings)?;
+    if workbench.probe.is_waiting() {
         window.request_repaint();
     }
-    session.chooser.update()
+    workbench.chooser.update()
 }
 
 /// Puts the selection on the clipboard, as `pick3d select --json` prints it.
-pub fn copy(window: &Context, session: &Session) -> Result<()> {
-    window.copy_text(serde_json::to_string(&super::report::selection(session))?);
+pub fn copy(window: &Context, workbench: &Workbench) -> Result<()> {
+    window.copy_text(serde_json::to_string(&super::report::selection(workbench))?);
     Ok(())
 }
 
 /// Objects and primitives do not mix in one selection.
-pub fn select_primitives(primitives: bool, session: &mut Session, settings: &mut Settings) {
+pub fn select_primitives(primitives: bool, workbench: &mut Workbench, settings: &mut Settings) {
     if std::mem::replace(&mut settings.primitives, primitives) != primitives {
-        session.chooser.clear();
+        workbench.chooser.clear();
     }
 }
 
-fn press(key: Key, session: &mut Session, settings: &mut Settings) -> Result<()> {
+fn press(key: Key, workbench: &mut Workbench, settings: &mut Settings) -> Result<()> {
     match key {
         Key::S => settings.tool = Tool::Select,
         Key::R => settings.tool = Tool::Rectangle,
@@ -94,17 +94,21 @@ fn press(key: Key, session: &mut Session, settings: &mut Settings) -> Result<()>
         Key::E => settings.enclosed ^= true,
         Key::V => settings.visible ^= true,
         Key::I => settings.id_colors ^= true,
-        Key::P => select_primitives(!settings.primitives, session, settings),
-        Key::O => session.orbit.is_orthographic ^= true,
-        Key::X => session.section.is_on ^= true,
+        Key::P => select_primitives(!settings.primitives, workbench, settings),
+        Key::O => workbench.orbit.is_orthographic ^= true,
+        Key::X => workbench.section.is_on ^= true,
         Key::U => {
-            session.orbit.stand_on(if session.orbit.up == DVec3::Y { DVec3::Z } else { DVec3::Y });
+            workbench.orbit.stand_on(if workbench.orbit.up == DVec3::Y {
+                DVec3::Z
+            } else {
+                DVec3::Y
+            });
         }
         Key::F => {
-            session.chooser.update()?;
-            session.frame();
+            workbench.chooser.update()?;
+            workbench.frame();
         }
-        Key::Escape => session.escape(),
+        Key::Escape => workbench.escape(),
         _ => {}
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The window of `pick3d view`.
 //!
-//! Each frame, [`input`] changes the [`session`], [`render`] draws its model, and [`ui`] adds the rest.
+//! Each frame, [`input`] changes the [`workbench`], [`render`] draws its model, and [`ui`] adds the rest.
 
 mod app;
 mod chooser;
@@ -15,10 +15,10 @@ mod render;
 mod report;
 mod ruler;
 mod section;
-mod session;
 mod settings;
 mod sight;
 mod ui;
+mod workbench;
 
 use std::sync::Arc;
 

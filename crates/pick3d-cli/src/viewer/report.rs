@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::session::Session;
 use super::settings::Settings;
+use super::workbench::Workbench;
 use crate::answer::Answer;
 use crate::output;
 use crate::selected::Selected;
@@ -19,17 +19,17 @@ pub struct Report {
 
 impl Report {
     /// Says everything afresh from here on.
-    pub fn opened(&mut self, session: &Session) {
+    pub fn opened(&mut self, workbench: &Workbench) {
         *self = Self::default();
-        print("opened", &session.document.model.title);
+        print("opened", &workbench.document.model.title);
     }
 
     pub fn error(&self, message: &str) {
         print("error", &message);
     }
 
-    pub fn changes(&mut self, session: &Session, settings: Settings) {
-        let Session { document, orbit, section, probe, chooser, ruler, .. } = session;
+    pub fn changes(&mut self, workbench: &Workbench, settings: Settings) {
+        let Workbench { document, orbit, section, probe, chooser, ruler, .. } = workbench;
         self.note("settings", json!(settings));
         self.note(
             "camera",
@@ -56,7 +56,7 @@ impl Report {
         self.note("measurement", json!(measurement));
 
         if self.selection_revision.replace(chooser.revision) != Some(chooser.revision) {
-            print("selection", &selection(session));
+            print("selection", &selection(workbench));
         }
     }
 
@@ -69,8 +69,8 @@ impl Report {
 }
 
 /// As `pick3d select --json` prints it.
-pub fn selection(session: &Session) -> Selected<'_> {
-    Selected::new(&session.document.model, &session.chooser.selection)
+pub fn selection(workbench: &Workbench) -> Selected<'_> {
+    Selected::new(&workbench.document.model, &workbench.chooser.selection)
 }
 
 fn print(name: &str, value: &impl Serialize) {

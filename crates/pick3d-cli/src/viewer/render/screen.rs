@@ -9,9 +9,9 @@ use wgpu::{BindingResource, BufferUsages, FilterMode, TextureView};
 
 use super::passes::{COLOR, DEPTH, IDS, buffer, cover, id_pass, pipeline, target};
 use super::tables::{self, Frame};
-use crate::viewer::session::Session;
 use crate::viewer::settings::Settings;
 use crate::viewer::sight::Sight;
+use crate::viewer::workbench::Workbench;
 
 pub struct Screen {
     state: RenderState,
@@ -52,7 +52,7 @@ impl Screen {
     /// The picture of the canvas.
     pub fn draw(
         &mut self,
-        session: &mut Session,
+        workbench: &mut Workbench,
         sight: &Sight,
         settings: Settings,
         pixels_per_point: f32,
@@ -61,7 +61,7 @@ impl Screen {
         let doubles = settings.smooth_edges && pixels_per_point < 2.0;
         let texels_per_point = pixels_per_point * if doubles { 2.0 } else { 1.0 };
         let largest = UVec2::splat(self.state.device.limits().max_texture_dimension_2d);
-        let size = (session.orbit.size * f64::from(texels_per_point)).round().as_uvec2();
+        let size = (workbench.orbit.size * f64::from(texels_per_point)).round().as_uvec2();
         let size = size.clamp(UVec2::ONE, largest);
         if self.targets.as_ref().is_some_and(|targets| targets.size != size) {
             self.forget();
@@ -69,10 +69,10 @@ impl Screen {
         let RenderState { device, queue, .. } = &self.state;
         let targets = self.targets.get_or_insert_with(|| Targets::new(&self.state, size));
 
-        let frame = Frame::new(session, &sight.shot, settings, texels_per_point);
+        let frame = Frame::new(workbench, &sight.shot, settings, texels_per_point);
         let drawn = targets.frame.replace(frame);
         let has_moved = targets.sight.replace(sight.clone()).as_ref() != Some(sight);
-        let (scene, chooser) = (session.document.model.scene(), &session.chooser);
+        let (scene, chooser) = (workbench.document.model.scene(), &workbench.chooser);
         let kept = targets.selection.take().filter(|(revision, _)| *revision == chooser.revision);
         let is_reselected = kept.is_none();
         let (_, selection) = targets.selection.insert(kept.unwrap_or_else(|| {
@@ -86,7 +86,7 @@ impl Screen {
         let mut encoder = device.create_command_encoder(&Default::default());
         let mut draw_ids = |ids: &TextureView, filter: Filter| {
             let mut pass = id_pass(&mut encoder, ids, &targets.depth);
-            session.renderer.picker.draw(
+            workbench.renderer.picker.draw(
                 &mut pass,
                 scene,
                 &IdRegion::whole(&sight.shot.view),
@@ -107,7 +107,7 @@ impl Screen {
         let uniform = buffer(device, BufferUsages::UNIFORM, &[frame]);
         let bindings = [
             uniform.as_entire_binding(),
-            session.renderer.objects.as_entire_binding(),
+            workbench.renderer.objects.as_entire_binding(),
             BindingResource::TextureView(&targets.ids),
             BindingResource::TextureView(&targets.light),
             selection.as_entire_binding(),

@@ -5,8 +5,8 @@ use glam::DVec3;
 
 use super::widgets::{Choice, heading, line, numbers, switch};
 use crate::viewer::input;
-use crate::viewer::session::Session;
 use crate::viewer::settings::{Method, Settings};
+use crate::viewer::workbench::Workbench;
 
 const METHODS: [Choice<Method>; 3] = [
     (Method::Ray, "Ray", "Cast a ray at the exact geometry (1)"),
@@ -43,11 +43,11 @@ pub fn method(ui: &mut Ui, settings: &mut Settings) {
     });
 }
 
-pub fn selection(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
+pub fn selection(ui: &mut Ui, workbench: &mut Workbench, settings: &mut Settings) {
     heading(ui, "Selection");
     let mut primitives = settings.primitives;
     switch(ui, &mut primitives, &LEVELS);
-    input::select_primitives(primitives, session, settings);
+    input::select_primitives(primitives, workbench, settings);
     ui.columns_const(|[left, right]| {
         left.checkbox(&mut settings.enclosed, "Enclosed")
             .on_hover_text("A rectangle or lasso takes only what is wholly inside it (E)");
@@ -57,12 +57,12 @@ pub fn selection(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
     });
 }
 
-pub fn view(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
+pub fn view(ui: &mut Ui, workbench: &mut Workbench, settings: &mut Settings) {
     heading(ui, "View");
-    switch(ui, &mut session.orbit.is_orthographic, &PROJECTIONS);
-    let mut up = session.orbit.up;
+    switch(ui, &mut workbench.orbit.is_orthographic, &PROJECTIONS);
+    let mut up = workbench.orbit.up;
     if switch(ui, &mut up, &UPS) {
-        session.orbit.stand_on(up);
+        workbench.orbit.stand_on(up);
     }
     ui.columns_const(|[left, right]| {
         left.checkbox(&mut settings.id_colors, "Id colours")
@@ -73,9 +73,9 @@ pub fn view(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
     });
 }
 
-pub fn section(ui: &mut Ui, session: &mut Session) {
+pub fn section(ui: &mut Ui, workbench: &mut Workbench) {
     heading(ui, "Section");
-    let (section, bounds) = (&mut session.section, session.document.bounds);
+    let (section, bounds) = (&mut workbench.section, workbench.document.bounds);
     ui.horizontal(|ui| {
         ui.checkbox(&mut section.is_on, "Cut").on_hover_text("What is cut is not picked (X)");
         ui.add_enabled_ui(section.is_on, |ui| {

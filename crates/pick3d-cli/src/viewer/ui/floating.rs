@@ -6,8 +6,8 @@ use eframe::egui::{
 
 use super::theme;
 use super::widgets::{Choice, line};
-use crate::viewer::session::Session;
 use crate::viewer::settings::Tool;
+use crate::viewer::workbench::Workbench;
 
 const TOOLS: [Choice<Tool>; 4] = [
     (Tool::Select, "Select", "Click to select, and again for what lies behind (S)"),
@@ -17,7 +17,7 @@ const TOOLS: [Choice<Tool>; 4] = [
 ];
 const CARD_WIDTH: f32 = 380.0;
 
-pub fn toolbar(window: &Context, canvas: Rect, session: &mut Session, tool: &mut Tool) {
+pub fn toolbar(window: &Context, canvas: Rect, workbench: &mut Workbench, tool: &mut Tool) {
     card(window, "toolbar", canvas, Align2::CENTER_TOP, vec2(0.0, 12.0), 4, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -28,7 +28,7 @@ pub fn toolbar(window: &Context, canvas: Rect, session: &mut Session, tool: &mut
             ui.separator();
             let frame = ui.add(Button::new("Frame").frame_when_inactive(false));
             if frame.on_hover_text("Frame the selection, or else the model (F)").clicked() {
-                session.frame();
+                workbench.frame();
             }
         });
     });

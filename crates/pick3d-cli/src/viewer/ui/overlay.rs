@@ -11,8 +11,8 @@ use super::widgets::numbers;
 use crate::model::Bounds;
 use crate::viewer::gestures::{Drag, Press};
 use crate::viewer::orbit::Shot;
-use crate::viewer::session::Session;
 use crate::viewer::settings::Tool;
+use crate::viewer::workbench::Workbench;
 
 // In points.
 const NORMAL_LENGTH: f64 = 30.0;
@@ -24,26 +24,26 @@ struct Overlay<'a> {
     shot: &'a Shot,
 }
 
-pub fn paint(painter: &Painter, session: &Session, shot: &Shot, tool: Tool) {
+pub fn paint(painter: &Painter, workbench: &Workbench, shot: &Shot, tool: Tool) {
     let overlay = Overlay { painter, shot };
-    if session.section.is_on {
-        let corners = session.section.outline(session.document.bounds);
+    if workbench.section.is_on {
+        let corners = workbench.section.outline(workbench.document.bounds);
         for side in 0..4 {
             let ends = overlay.cut_to_view([corners[side], corners[(side + 1) % 4]]);
             let stroke = Stroke::new(1.0, theme::SECTION.gamma_multiply(0.45));
             painter.extend(ends.map(|ends| Shape::line_segment(ends, stroke)));
         }
     }
-    if let Some(hit) = session.probe.hit().filter(|_| tool != Tool::Measure) {
-        overlay.hit(&hit, session);
+    if let Some(hit) = workbench.probe.hit().filter(|_| tool != Tool::Measure) {
+        overlay.hit(&hit, workbench);
     }
-    if let Some((hit, 2.., _)) = session.chooser.clicked()
-        && session.chooser.selection.part_count(session.document.model.id(hit.tag)) > 0
+    if let Some((hit, 2.., _)) = workbench.chooser.clicked()
+        && workbench.chooser.selection.part_count(workbench.document.model.id(hit.tag)) > 0
     {
-        overlay.primitive(&hit, session);
+        overlay.primitive(&hit, workbench);
     }
-    overlay.ruler(session);
-    if let Some((press, grip)) = session.press.as_ref().filter(|(press, _)| !press.is_click()) {
+    overlay.ruler(workbench);
+    if let Some((press, grip)) = workbench.press.as_ref().filter(|(press, _)| !press.is_click()) {
         overlay.drag(press, *grip);
     }
     overlay.axes();
@@ -78,10 +78,10 @@ fn hint(painter: &Painter, tool: Tool) {
 }
 
 impl Overlay<'_> {
-    fn hit(&self, hit: &Hit, session: &Session) {
+    fn hit(&self, hit: &Hit, workbench: &Workbench) {
         let position = DVec3::from(hit.position);
         if hit.kind == Kind::Sphere {
-            let sphere = session.document.spheres.get(hit.object).and_then(|each| each.bounds());
+            let sphere = workbench.document.spheres.get(hit.object).and_then(|each| each.bounds());
             sphere.into_iter().for_each(|bounds| self.sphere(bounds.into()));
         }
         if let Some(normal) = hit.normal.map(DVec3::from) {
@@ -94,8 +94,8 @@ impl Overlay<'_> {
     }
 
     /// The edges of a primitive that may be hidden.
-    fn primitive(&self, hit: &Hit, session: &Session) {
-        let corners = session.document.corners(hit.object, hit.primitive);
+    fn primitive(&self, hit: &Hit, workbench: &Workbench) {
+        let corners = workbench.document.corners(hit.object, hit.primitive);
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             self.line([from, to], theme::SELECTED);
         }
@@ -118,8 +118,8 @@ impl Overlay<'_> {
         }
     }
 
-    fn ruler(&self, session: &Session) {
-        let ruler = &session.ruler;
+    fn ruler(&self, workbench: &Workbench) {
+        let ruler = &workbench.ruler;
         let span = ruler.span();
         span.into_iter().for_each(|span| self.line(span, theme::MEASURE));
         ruler.ends.iter().chain(&ruler.candidate).for_each(|end| self.snap_mark(end));

@@ -7,31 +7,31 @@ use super::widgets::line;
 use super::{controls, readouts, theme};
 use crate::output::{counted, inert};
 use crate::viewer::document::Document;
-use crate::viewer::session::Session;
 use crate::viewer::settings::{Settings, Tool};
+use crate::viewer::workbench::Workbench;
 
 const NO_BREAK: &str = "\u{a0}";
 
-pub fn show(ui: &mut Ui, session: Option<&mut Session>, settings: &mut Settings) -> Result<()> {
+pub fn show(ui: &mut Ui, workbench: Option<&mut Workbench>, settings: &mut Settings) -> Result<()> {
     let frame = Frame::new().fill(theme::PANEL).inner_margin(14);
     let panel = Panel::right("panel").exact_size(theme::PANEL_WIDTH).resizable(false).frame(frame);
     let contents = |ui: &mut Ui| {
-        let Some(session) = session else {
+        let Some(workbench) = workbench else {
             ui.heading("pick3d");
             ui.weak("No model is open");
             return Ok(());
         };
-        title(ui, &session.document);
+        title(ui, &workbench.document);
         controls::method(ui, settings);
-        readouts::hit(ui, session);
+        readouts::hit(ui, workbench);
         if settings.tool == Tool::Measure {
-            readouts::measurement(ui, session);
+            readouts::measurement(ui, workbench);
         } else {
-            controls::selection(ui, session, settings);
-            readouts::selection(ui, session)?;
+            controls::selection(ui, workbench, settings);
+            readouts::selection(ui, workbench)?;
         }
-        controls::view(ui, session, settings);
-        controls::section(ui, session);
+        controls::view(ui, workbench, settings);
+        controls::section(ui, workbench);
         Ok(())
     };
     panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents).inner).inner

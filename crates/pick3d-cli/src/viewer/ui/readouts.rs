@@ -9,22 +9,22 @@ use super::widgets::{heading, line, numbers, row, time, well};
 use crate::output::{counted, inert};
 use crate::viewer::document::Document;
 use crate::viewer::input;
-use crate::viewer::session::Session;
+use crate::viewer::workbench::Workbench;
 
 /// The most selected objects that are listed by name.
 const LISTED: usize = 3;
 
 /// What is under the pointer; when that is off the canvas, what was last clicked.
-pub fn hit(ui: &mut Ui, session: &Session) {
-    well(ui, 6, |ui| match (&session.probe.finding, session.chooser.clicked()) {
+pub fn hit(ui: &mut Ui, workbench: &Workbench) {
+    well(ui, 6, |ui| match (&workbench.probe.finding, workbench.chooser.clicked()) {
         (Some(finding), _) => {
             match &finding.hit {
-                Some(hit) => describe(ui, &session.document, hit, theme::HOVERED),
+                Some(hit) => describe(ui, &workbench.document, hit, theme::HOVERED),
                 None => drop(ui.weak("Nothing under the pointer")),
             }
             row(ui, "Time", time(finding.time));
         }
-        (None, Some((hit, ..))) => describe(ui, &session.document, &hit, theme::SELECTED),
+        (None, Some((hit, ..))) => describe(ui, &workbench.document, &hit, theme::SELECTED),
         (None, None) => drop(ui.weak("Point at the model")),
     });
 }
@@ -46,8 +46,8 @@ fn describe(ui: &mut Ui, document: &Document, hit: &Hit, color: Color32) {
     row(ui, "Normal", hit.normal.map_or("none".into(), |normal| numbers(&normal, 10.0)));
 }
 
-pub fn selection(ui: &mut Ui, session: &mut Session) -> Result<()> {
-    let (chooser, model) = (&session.chooser, &session.document.model);
+pub fn selection(ui: &mut Ui, workbench: &mut Workbench) -> Result<()> {
+    let (chooser, model) = (&workbench.chooser, &workbench.document.model);
     let selection = &chooser.selection;
     well(ui, 1 + LISTED as u8, |ui| {
         if chooser.is_busy() {
@@ -86,14 +86,14 @@ pub fn selection(ui: &mut Ui, session: &mut Session) -> Result<()> {
         })
     });
     if clear {
-        session.chooser.clear();
+        workbench.chooser.clear();
     }
-    if copy { input::copy(ui.ctx(), session) } else { Ok(()) }
+    if copy { input::copy(ui.ctx(), workbench) } else { Ok(()) }
 }
 
-pub fn measurement(ui: &mut Ui, session: &Session) {
+pub fn measurement(ui: &mut Ui, workbench: &Workbench) {
     heading(ui, "Measurement");
-    let (ruler, size) = (&session.ruler, session.document.bounds.size());
+    let (ruler, size) = (&workbench.ruler, workbench.document.bounds.size());
     well(ui, 4, |ui| {
         if ruler.ends.is_empty() {
             ui.weak("Click two points. They snap to vertices, midpoints, edges and faces.");

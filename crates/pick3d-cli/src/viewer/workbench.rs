@@ -21,7 +21,7 @@ use super::sight::Sight;
 /// In points: wide enough to take hold of a line, or of a sparse cloud.
 const GRIP_RADIUS: f64 = 8.0;
 
-pub struct Session {
+pub struct Workbench {
     pub document: Arc<Document>,
     pub renderer: Renderer,
     pub orbit: Orbit,
@@ -33,7 +33,7 @@ pub struct Session {
     pub press: Option<(Press, DVec3)>,
 }
 
-impl Session {
+impl Workbench {
     pub fn new(document: Arc<Document>, renderer: Renderer, orbit: Orbit) -> Self {
         Self {
             document,
