@@ -32,13 +32,17 @@ impl Scene {
         });
         let groups = area.by_tag.then(|| self.groups(area, &touched, &budget));
         if let Some(groups) = &groups {
-            touched.retain(|(_, object)| groups.contains_key(&object.tag()));
+            touched.retain(|(_, object)| groups[&object.tag()].is_some());
         }
         if area.visible {
             touched = visible::objects(self, area, &touched);
         }
         let Some(mut groups) = groups else { return touched.iter().map(|&(id, _)| id).collect() };
-        touched.iter().filter_map(|(_, object)| groups.remove(&object.tag())).flatten().collect()
+        touched
+            .iter()
+            .filter_map(|(_, object)| groups.get_mut(&object.tag())?.take())
+            .flatten()
+            .collect()
     }
 
     /// The triangles, segments, points and spheres that an area takes, as the parts of their objects.
@@ -96,22 +100,23 @@ impl Scene {
         taken
     }
 
-    /// The targets of each tag that was touched, unless the area must enclose them and does not.
+    /// The targets of each tag that was touched, or `None` if the area must enclose them and does not.
     fn groups(
         &self,
         area: &Area,
         touched: &[(ObjectId, &Object)],
         budget: &Budget,
-    ) -> BTreeMap<u64, Vec<ObjectId>> {
+    ) -> BTreeMap<u64, Option<Vec<ObjectId>>> {
         let mut groups = BTreeMap::new();
-        groups.extend(touched.iter().map(|(_, object)| (object.tag(), Vec::new())));
+        groups.extend(touched.iter().map(|(_, object)| (object.tag(), Some(Vec::new()))));
         for (id, object) in self.iter() {
-            if let Some(group) = groups.get_mut(&object.tag())
+            if let Some(entry) = groups.get_mut(&object.tag())
+                && let Some(group) = entry
                 && area.filter.role(id, object) == Role::Target
             {
                 group.push(id);
                 if area.enclosed && Subject::new(area, id, object).sticks_out(budget) {
-                    groups.remove(&object.tag());
+                    *entry = None;
                 }
             }
         }

@@ -58,11 +58,20 @@ pub fn offer_browser(suite: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Panic messages name their source files, and the package should not show whose they were.
+fn without_local_paths() -> String {
+    let folders = std::env::home_dir().into_iter().chain([root().into()]);
+    let flags: Vec<_> =
+        folders.map(|folder| format!("--remap-path-prefix={}=", folder.display())).collect();
+    format!("target.{TARGET}.rustflags={flags:?}")
+}
+
 /// Leaves in `web/` all that `npm pack` takes.
 fn build() -> Result<Tools> {
     let (tools, web) = (Tools::ensure()?, folder());
     let wasm = format!("target/{TARGET}/release/pick3d_wasm.wasm");
-    run(tools.cargo("build --locked --release --package pick3d-wasm --target").arg(TARGET))?;
+    let mut compile = tools.cargo("build --locked --release --package pick3d-wasm --target");
+    run(compile.args([TARGET, "--config", &without_local_paths()]))?;
     run(tools.cargo("run --locked --package pick3d-bindgen").args([&wasm, "src/generated"]))?;
 
     let dist = web.join("dist");
