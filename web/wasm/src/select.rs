@@ -40,13 +40,9 @@ impl Scene {
         let mut numbers = Vec::new();
         for object in selection.objects() {
             let count = selection.part_count(object);
+            numbers.reserve(2 + count);
             numbers.extend([object.index(), count as u32]);
-            let first = numbers.len();
-            numbers.resize(first + count, 0);
-            let mut parts = selection.parts(object);
-            for number in &mut numbers[first..] {
-                *number = parts.next().unwrap_or_default();
-            }
+            selection.parts(object).for_each(|part| numbers.push(part));
         }
         Ok(numbers)
     }

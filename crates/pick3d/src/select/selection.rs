@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use fixedbitset::{Block, FixedBitSet};
+use fixedbitset::FixedBitSet;
 
 use crate::ObjectId;
 
@@ -63,20 +63,7 @@ impl Selection {
 
     /// An object's selected parts, ascending.
     pub fn parts(&self, object: ObjectId) -> impl Iterator<Item = u32> {
-        // Several times as quick as `FixedBitSet::ones`, which can also run backwards.
-        let mut blocks = self.0.get(&object).map_or(&[][..], FixedBitSet::as_slice).iter();
-        let (mut bits, mut end): (Block, u32) = (0, 0);
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                while bits == 0 {
-                    (bits, end) = (*blocks.next()?, end.wrapping_add(Block::BITS));
-                }
-                let part = end.wrapping_sub(Block::BITS - bits.trailing_zeros());
-                bits &= bits - 1;
-                Some(part)
-            },
-        )
+        self.0.get(&object).into_iter().flat_map(FixedBitSet::ones).map(|part| part as u32)
     }
 
     /// The number of an object's selected parts.

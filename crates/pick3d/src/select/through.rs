@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use fixedbitset::{Block, FixedBitSet};
+use fixedbitset::FixedBitSet;
 use glam::DVec2;
 
 use super::exact::stop_if;
@@ -52,10 +52,7 @@ impl Taking<'_, '_> {
             *taken =
                 FixedBitSet::with_capacity(self.subject.placed.object.geometry().primitive_count());
         }
-        let blocks = taken.as_mut_slice();
-        for &id in ids {
-            blocks[(id / Block::BITS) as usize] |= 1 << (id % Block::BITS);
-        }
+        ids.iter().for_each(|&id| taken.insert(id as usize));
         ControlFlow::Continue(())
     }
 
