@@ -1,6 +1,6 @@
 // Draws things, or some of their primitives, again in a colour.
 
-import type { Target } from 'pick3d/three';
+import type { PickerTarget } from 'pick3d/three';
 import * as THREE from 'three';
 
 import { redraw, scene } from './stage.js';
@@ -23,7 +23,7 @@ export class Highlight {
   }
 
   /** With no list of primitives, the whole thing is shown. */
-  set(things: Iterable<readonly [Target, Uint32Array?]>): void {
+  set(things: Iterable<readonly [PickerTarget, Uint32Array?]>): void {
     for (const { geometry } of this.#group.children as Drawable[]) {
       // The attributes are the model's, and disposing would take them off the GPU.
       geometry.attributes = {};
@@ -34,7 +34,7 @@ export class Highlight {
     redraw();
   }
 
-  #double({ object, instanceId }: Target, primitives?: Uint32Array): THREE.Object3D {
+  #double({ object, instanceId }: PickerTarget, primitives?: Uint32Array): THREE.Object3D {
     const source = (object as Drawable).geometry;
     const { attributes, morphAttributes, morphTargetsRelative } = source;
     const geometry = Object.assign(new THREE.BufferGeometry(), {

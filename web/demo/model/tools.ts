@@ -1,7 +1,7 @@
 // Hover, lasso and measure: each is a few calls of one picker.
 
 import type { ClientPoint } from 'pick3d';
-import { Picker, type PickerHit, type Target } from 'pick3d/three';
+import { Picker, type PickerHit, type PickerTarget } from 'pick3d/three';
 import type { Object3D, Vector3 } from 'three';
 
 import { canvas, find, numbers, setting, showCard } from '../page.js';
@@ -18,7 +18,7 @@ let outline: ClientPoint[] | undefined;
 let ends: Vector3[] = [];
 let snapped: Vector3 | undefined;
 
-function nameOf({ object, instanceId }: Target): string {
+function nameOf({ object, instanceId }: PickerTarget): string {
   let named: Object3D | null = object;
   while (named && !named.name) named = named.parent;
   return `${named?.name ?? object.type}${instanceId === undefined ? '' : ` ${instanceId + 1}`}`;

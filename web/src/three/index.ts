@@ -4,8 +4,8 @@
  * @packageDocumentation
  */
 
-export type { PickerHit, PickerSnap, Spot } from './picker/answers.js';
-export type { Target } from './picker/entry.js';
+export type { PickerHit, PickerSnap, PickerSpot } from './picker/answers.js';
+export type { PickerTarget } from './picker/entry.js';
 export type {
   PickerArea,
   PickerFilter,

@@ -6,11 +6,11 @@ import type { Kind } from '../../geometry.js';
 import type { Hit, Side } from '../../hit.js';
 import type { Snap, SnapKind } from '../../snap.js';
 import { isReadable } from '../attributes.js';
-import type { Part, Target } from './entry.js';
+import type { Part, PickerTarget } from './entry.js';
 import { firstPrimitive } from './pieces.js';
 
 /** A place on a thing, in world space. */
-export interface Spot extends Target {
+export interface PickerSpot extends PickerTarget {
   readonly point: Vector3;
   /** From the camera; for an orthographic one, from its plane. */
   readonly distance: number;
@@ -20,7 +20,7 @@ export interface Spot extends Target {
   readonly primitive: number;
 }
 
-export interface PickerHit extends Spot {
+export interface PickerHit extends PickerSpot {
   readonly kind: Kind;
   readonly side: Side | undefined;
   /** A triangle's unit geometric normal, of its front. Unlike the stock one, it is in world space. */
@@ -29,11 +29,11 @@ export interface PickerHit extends Spot {
   readonly uv: Vector2 | undefined;
 }
 
-export interface PickerSnap extends Spot {
+export interface PickerSnap extends PickerSpot {
   readonly kind: SnapKind;
 }
 
-function spotOf(found: Hit<Target> | Snap<Target>, { drawn, piece }: Part): Spot {
+function spotOf(found: Hit<PickerTarget> | Snap<PickerTarget>, { drawn, piece }: Part): PickerSpot {
   const { distance, pixelDistance } = found;
   const primitive = firstPrimitive(drawn.style, piece) + (found.primitive ?? 0);
   return {
@@ -46,12 +46,12 @@ function spotOf(found: Hit<Target> | Snap<Target>, { drawn, piece }: Part): Spot
 }
 
 /** @internal */
-export function toPickerSnap(snap: Snap<Target>, part: Part): PickerSnap {
+export function toPickerSnap(snap: Snap<PickerTarget>, part: Part): PickerSnap {
   return { ...spotOf(snap, part), kind: snap.kind };
 }
 
 /** @internal */
-export function toPickerHit(hit: Hit<Target>, part: Part): PickerHit {
+export function toPickerHit(hit: Hit<PickerTarget>, part: Part): PickerHit {
   const barycoord = hit.barycentric && new Vector3(...hit.barycentric);
   return {
     ...spotOf(hit, part),

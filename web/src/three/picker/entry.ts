@@ -18,7 +18,7 @@ import { Watch } from './watch.js';
 const BEYOND_ALL = 1e30;
 
 /** One thing that can be picked: an object, or one instance of it. */
-export interface Target {
+export interface PickerTarget {
   readonly object: Object3D;
   /** For an `InstancedMesh` or a `BatchedMesh`. */
   readonly instanceId: number | undefined;
@@ -35,7 +35,7 @@ export interface Moment {
 
 /** @internal */
 export interface Part {
-  readonly handle: SceneObject<Target>;
+  readonly handle: SceneObject<PickerTarget>;
   readonly drawn: Drawn;
   readonly piece: Piece;
   isHidden: boolean;
@@ -54,22 +54,22 @@ export function clipOf(planes: readonly Plane[] | null | undefined, union = fals
 
 /** @internal */
 export class Entry implements Freeable {
-  readonly #scene: Scene<Target>;
+  readonly #scene: Scene<PickerTarget>;
   /** Every entry's parts, by the index of the handle. */
   readonly #allParts: Map<number, Part>;
   /** They outlast the parts, so that a hover does not end when a material changes. */
-  readonly #targets = new Map<number | undefined, Target>();
+  readonly #targets = new Map<number | undefined, PickerTarget>();
   readonly #watches = { look: new Watch(), place: new Watch(), width: new Watch() };
   #parts: Part[] = [];
   readonly #leases: Freeable[] = [];
   #unlink: (() => void) | undefined;
 
-  constructor(scene: Scene<Target>, allParts: Map<number, Part>) {
+  constructor(scene: Scene<PickerTarget>, allParts: Map<number, Part>) {
     this.#scene = scene;
     this.#allParts = allParts;
   }
 
-  targetOf(instanceId: number | undefined): Target | undefined {
+  targetOf(instanceId: number | undefined): PickerTarget | undefined {
     return this.#targets.get(instanceId);
   }
 
@@ -140,7 +140,13 @@ export class Entry implements Freeable {
     }
   }
 
-  #insert(drawn: Drawn, shape: Shape, piece: Piece, moment: Moment, former: Map<unknown, Target>) {
+  #insert(
+    drawn: Drawn,
+    shape: Shape,
+    piece: Piece,
+    moment: Moment,
+    former: Map<unknown, PickerTarget>,
+  ) {
     const { object } = drawn;
     const { material } = piece;
     if (material.opacity < material.alphaTest) return;

@@ -6,10 +6,10 @@ import type { SceneObject } from '../../object.js';
 import { Scene } from '../../scene.js';
 import { isReadable } from '../attributes.js';
 import { listDrawn, prioritiesOf } from './drawn.js';
-import { Entry, type Moment, type Part, type Target } from './entry.js';
+import { Entry, type Moment, type Part, type PickerTarget } from './entry.js';
 
 export class Mirror {
-  readonly scene = new Scene<Target>();
+  readonly scene = new Scene<PickerTarget>();
   readonly #entries = new Map<Object3D, { entry: Entry; round: number }>();
   readonly #parts = new Map<number, Part>();
   #round = 0;
@@ -43,7 +43,7 @@ export class Mirror {
   }
 
   /** The one value that stands for a thing for as long as it is drawn. */
-  find({ object, instanceId }: Target): Target | undefined {
+  find({ object, instanceId }: PickerTarget): PickerTarget | undefined {
     return this.#entries.get(object)?.entry.targetOf(instanceId);
   }
 

@@ -10,13 +10,13 @@ import type { SnapOptions } from '../../snap.js';
 import type { Pixel } from '../../values.js';
 import { View } from '../../view.js';
 import { type PickerHit, type PickerSnap, toPickerHit, toPickerSnap } from './answers.js';
-import { clipOf, type Part, type Target } from './entry.js';
+import { clipOf, type Part, type PickerTarget } from './entry.js';
 import { Mirror } from './mirror.js';
 import { firstPrimitive, vertexOf } from './pieces.js';
 
 export interface PickerFilter {
   /** By default, everything that is drawn is a target. */
-  readonly role?: (target: Target) => Role;
+  readonly role?: (target: PickerTarget) => Role;
 }
 
 export interface PickerPickOptions extends PickerFilter {
@@ -92,7 +92,7 @@ export class Picker {
   }
 
   /** The things that an area takes. Each is the same value for as long as it is drawn. */
-  select(area: PickerArea, options: AreaOptions & PickerFilter = {}): Target[] {
+  select(area: PickerArea, options: AreaOptions & PickerFilter = {}): PickerTarget[] {
     const view = this.#look();
     const settings = { ...options, ...this.#filter(options), byTag: true };
     const objects = view ? this.#mirror.scene.select(areaOf(view, area), settings) : [];
@@ -103,7 +103,7 @@ export class Picker {
   selectPrimitives(
     area: PickerArea,
     options: AreaOptions & PickerFilter = {},
-  ): Map<Target, Uint32Array> {
+  ): Map<PickerTarget, Uint32Array> {
     return this.#selectParts('selectPrimitives', area, options, ({ drawn, piece }, primitive) => {
       return firstPrimitive(drawn.style, piece) + primitive;
     });
@@ -113,7 +113,7 @@ export class Picker {
   selectVertices(
     area: PickerArea,
     options: AreaOptions & PickerFilter = {},
-  ): Map<Target, Uint32Array> {
+  ): Map<PickerTarget, Uint32Array> {
     return this.#selectParts('selectVertices', area, options, ({ drawn, piece }, vertex) => {
       return vertexOf(drawn, piece, vertex);
     });
@@ -165,7 +165,7 @@ export class Picker {
 
   #filter({ role = this.#options.role }: PickerFilter) {
     const clip = clipOf(this.#options.renderer?.clippingPlanes);
-    return { clip, role: role && (({ tag }: SceneObject<Target>) => role(tag)) };
+    return { clip, role: role && (({ tag }: SceneObject<PickerTarget>) => role(tag)) };
   }
 
   #pickOptions(options: PickerPickOptions) {
@@ -177,10 +177,10 @@ export class Picker {
     area: PickerArea,
     options: AreaOptions & PickerFilter,
     renumber: (part: Part, number: number) => number,
-  ): Map<Target, Uint32Array> {
+  ): Map<PickerTarget, Uint32Array> {
     const view = this.#look();
     const settings = { ...options, ...this.#filter(options) };
-    const selection = new Map<Target, Uint32Array>();
+    const selection = new Map<PickerTarget, Uint32Array>();
     for (const [object, own] of view
       ? this.#mirror.scene[method](areaOf(view, area), settings)
       : []) {
