@@ -9,11 +9,11 @@ use glam::DMat4;
 pub struct Camera {
     pub(crate) name: Option<Arc<str>>,
     pub(crate) view_from_world: DMat4,
-    pub(crate) lens: Lens,
+    pub(crate) projection: Projection,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Lens {
+pub(crate) enum Projection {
     Perspective { vertical_fov: f64, near: f64, far: Option<f64> },
     Orthographic { half_height: f64, near: f64, far: f64 },
 }
@@ -32,13 +32,13 @@ impl Camera {
     /// The projection in [`pick3d::ClipSpace::OPENGL`], for a viewport whose width over height is
     /// `aspect`. The stored vertical extent is kept, so the picture is never stretched.
     pub fn clip_from_view(&self, aspect: f64) -> [[f64; 4]; 4] {
-        let (zoom, z_column, w_column) = match self.lens {
-            Lens::Perspective { vertical_fov, near, far } => {
+        let (zoom, z_column, w_column) = match self.projection {
+            Projection::Perspective { vertical_fov, near, far } => {
                 let slope = far.map_or(-1.0, |far| (far + near) / (near - far));
                 let zoom = 1.0 / (vertical_fov / 2.0).tan();
                 (zoom, [0.0, 0.0, slope, -1.0], [0.0, 0.0, near * (slope - 1.0), 0.0])
             }
-            Lens::Orthographic { half_height, near, far } => {
+            Projection::Orthographic { half_height, near, far } => {
                 let depth = near - far;
                 (
                     1.0 / half_height,

@@ -1,6 +1,7 @@
 //! The public error, and the cause that readers pass up to it.
 
 use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
 
 /// Why a file could not be loaded. Displays as `file: reason`.
 #[derive(Debug, Clone)]
@@ -67,6 +68,12 @@ impl<T, E: Into<Fault>> Locate<T> for std::result::Result<T, E> {
     fn at(self, place: impl fmt::Display) -> Result<T> {
         self.map_err(|error| fault!("{place}: {}", error.into().0))
     }
+}
+
+/// Runs another crate's decoder, turning a panic on damaged data into an error.
+pub(crate) fn contain<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(decode))
+        .unwrap_or_else(|_| Err(fault!("the data is damaged")))
 }
 
 /// Text from a file, shortened and escaped so that it is safe in a terminal.

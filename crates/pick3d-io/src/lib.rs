@@ -24,7 +24,9 @@ mod ply;
 mod polygon;
 mod precision;
 mod progress;
+mod source;
 mod stl;
+mod stream;
 mod text;
 
 pub use camera::Camera;

@@ -1,12 +1,12 @@
 //! Chooses a reader for a file and runs it.
 
 use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
-use crate::error::{Error, Result, bail, fault};
+use crate::error::{Error, Result, bail};
 use crate::model::{Builder, Model};
 use crate::progress::{Listener, Progress};
+use crate::source::Source;
 use crate::{file, gltf, las, obj, ply, stl};
 
 /// Loads the model at `path`. Files that a glTF names are looked for relative to it.
@@ -45,7 +45,8 @@ impl<'a> Loader<'a> {
         let path = path.as_ref();
         let model = file::size(path).and_then(|size| {
             let progress = Progress::start(self.listener, size);
-            read(path, &Source { bytes: &file::read(path, size)?, folder: path.parent(), progress })
+            let (file, size) = file::open(path, size)?;
+            read(path, &Source::in_file(file, size, path.parent(), progress)?)
         });
         model.map_err(|fault| Error::new(&path.to_string_lossy(), fault))
     }
@@ -53,7 +54,7 @@ impl<'a> Loader<'a> {
     /// See [`load_bytes`].
     pub fn load_bytes(&self, name: &str, bytes: &[u8]) -> std::result::Result<Model, Error> {
         let progress = Progress::start(self.listener, bytes.len() as u64);
-        read(Path::new(name), &Source { bytes, folder: None, progress })
+        read(Path::new(name), &Source::in_memory(bytes, progress))
             .map_err(|fault| Error::new(name, fault))
     }
 }
@@ -64,32 +65,24 @@ impl fmt::Debug for Loader<'_> {
     }
 }
 
-/// What every reader is given.
-pub(crate) struct Source<'a> {
-    pub bytes: &'a [u8],
-    /// Where the files that this one names lie; `None` for a load from memory.
-    pub folder: Option<&'a Path>,
-    pub progress: Progress<'a>,
-}
-
 type Reader = fn(&Source, &mut Builder) -> Result<()>;
 
 fn read(path: &Path, source: &Source) -> Result<Model> {
-    if source.bytes.is_empty() {
+    if source.head.is_empty() {
         bail!("the file is empty");
     }
-    if source.bytes.starts_with(b"version https://git-lfs") {
+    if source.head.starts_with(b"version https://git-lfs") {
         bail!("this is a Git LFS pointer, not the model; fetch it with `git lfs pull`");
     }
     let mut builder = Builder::new(&path.file_name().unwrap_or_default().to_string_lossy());
-    reader_for(path, source.bytes)?(source, &mut builder)?;
+    reader_for(path, &source.head)?(source, &mut builder)?;
     source.progress.finish();
     Ok(builder.finish())
 }
 
-fn reader_for(path: &Path, bytes: &[u8]) -> Result<Reader> {
+fn reader_for(path: &Path, head: &[u8]) -> Result<Reader> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    Ok(match (extension.as_encoded_bytes(), bytes) {
+    Ok(match (extension.as_encoded_bytes(), head) {
         (b"obj", _) => obj::read,
         (b"stl", _) => stl::read,
         (b"gltf" | b"glb", _) | (_, [b'g', b'l', b'T', b'F', ..]) => gltf::read,
@@ -99,10 +92,4 @@ fn reader_for(path: &Path, bytes: &[u8]) -> Result<Reader> {
             "unknown format; the name should end in .gltf, .glb, .obj, .stl, .ply, .las or .laz"
         ),
     })
-}
-
-/// Runs another crate's decoder, turning a panic on damaged data into an error.
-pub(crate) fn contain<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
-    panic::catch_unwind(AssertUnwindSafe(decode))
-        .unwrap_or_else(|_| Err(fault!("the data is damaged")))
 }

@@ -10,6 +10,7 @@ use crate::camera::Camera;
 use crate::error::Result;
 use crate::limits;
 use crate::polygon::Faces;
+use crate::stream::Stream;
 
 /// A loaded file: the scene, and what the file says about its objects.
 ///
@@ -135,13 +136,12 @@ impl Builder {
         }
     }
 
-    pub fn warn_of_trailing_bytes(&mut self, rest: &[u8]) {
-        if rest.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
-            self.warn(format!(
-                "ignored {} bytes after the data that the header declares",
-                rest.len()
-            ));
+    pub fn warn_of_trailing_bytes(&mut self, rest: Stream) -> Result<()> {
+        let count = rest.bytes_left();
+        if !rest.is_padding()? {
+            self.warn(format!("ignored {count} bytes after the data that the header declares"));
         }
+        Ok(())
     }
 
     pub fn finish(mut self) -> Model {

@@ -10,10 +10,10 @@ use pick3d::{Geometry, Indices};
 
 use crate::error::{Locate, Result, bail, quote};
 use crate::limits::{self, reserve};
-use crate::loader::Source;
 use crate::model::{Builder, Details, name_from};
 use crate::precision::{Narrowed, placed};
 use crate::progress::Progress;
+use crate::source::Source;
 use crate::text::{self, Lines, Tokens};
 
 const COMMENT_BYTES: usize = 80;
@@ -21,11 +21,8 @@ const HEADER_BYTES: usize = COMMENT_BYTES + 4;
 const FACET_BYTES: usize = 50;
 
 pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
-    let (vertices, name) = if is_text(source.bytes) {
-        read_text(source)?
-    } else {
-        (read_binary(source, builder)?, None)
-    };
+    let (vertices, name) =
+        if is_text(source) { read_text(source)? } else { (read_binary(source, builder)?, None) };
     if vertices.positions.is_empty() {
         return Ok(());
     }
@@ -38,45 +35,47 @@ fn declared_facets(bytes: &[u8]) -> Option<u64> {
 }
 
 /// Binary files may start with `solid` too, but then their size or their zero bytes tell.
-fn is_text(bytes: &[u8]) -> bool {
+fn is_text(source: &Source) -> bool {
     const PROBE_BYTES: usize = 512;
+    let head = &source.head[..];
     let binary_size =
-        declared_facets(bytes).map(|count| HEADER_BYTES as u64 + count * FACET_BYTES as u64);
-    let probe = text::decode(&bytes[..bytes.len().min(PROBE_BYTES)]);
-    binary_size != Some(bytes.len() as u64) && !text::content(&probe).contains(&0) && {
+        declared_facets(head).map(|count| HEADER_BYTES as u64 + count * FACET_BYTES as u64);
+    let probe = text::decode(&head[..head.len().min(PROBE_BYTES)]);
+    binary_size != Some(source.size as u64) && !text::content(&probe).contains(&0) && {
         let start = probe.trim_start().as_bytes().first_chunk::<5>();
         start.is_some_and(|word| word.eq_ignore_ascii_case(b"solid"))
     }
 }
 
 fn read_binary(source: &Source, builder: &mut Builder) -> Result<Narrowed> {
-    let Some(declared) = declared_facets(source.bytes) else {
+    let Some(declared) = declared_facets(&source.head) else {
         bail!("not an STL file: it does not start with \"solid\", and is too short to be binary");
     };
-    let body = &source.bytes[HEADER_BYTES..];
-    let (facets, remainder) = body.as_chunks::<FACET_BYTES>();
-    if declared > facets.len() as u64 {
-        bail!("the header declares {declared} triangles, but the file holds {}", facets.len());
+    let mut body = source.stream(HEADER_BYTES)?;
+    let (held, remainder) = (body.bytes_left() / FACET_BYTES, body.bytes_left() % FACET_BYTES);
+    if declared > held as u64 {
+        bail!("the header declares {declared} triangles, but the file holds {held}");
     }
     // A writer that streams may never go back to fill in the count.
-    let count =
-        if declared == 0 && remainder.is_empty() { facets.len() } else { declared as usize };
+    let count = if declared == 0 && remainder == 0 { held } else { declared as usize };
     limits::VERTICES.check(3 * count as u64)?;
-    builder.warn_of_trailing_bytes(&body[count * FACET_BYTES..]);
     let mut positions = Vec::new();
     reserve(&mut positions, 3 * count)?;
-    for (done, facet) in facets[..count].iter().enumerate() {
+    for done in 0..count {
         source.progress.reach(done, count);
+        let facet = body.take::<FACET_BYTES>()?;
         let (floats, _attribute) = facet.as_chunks::<4>();
         let (vectors, _) = floats.as_chunks::<3>();
         // The first vector is the normal.
         positions.extend(vectors[1..].iter().map(|vertex| vertex.map(f32::from_le_bytes)));
     }
+    builder.warn_of_trailing_bytes(body)?;
     Ok(Narrowed::exact(positions))
 }
 
 fn read_text(source: &Source) -> Result<(Narrowed, Option<Arc<str>>)> {
-    let text = text::decode(source.bytes);
+    let bytes = source.whole()?;
+    let text = text::decode(&bytes);
     let mut parser =
         Parser { tokens: Tokens::new(Lines::new(text::content(&text))), vertices: Vec::new() };
     let name = parser

@@ -10,7 +10,7 @@ use super::{meshopt, uri};
 use crate::error::{Locate, Result, bail, fault, quote};
 use crate::file;
 use crate::limits::Budget;
-use crate::loader::Source;
+use crate::source::Source;
 
 pub(super) struct Buffers<'a> {
     pub root: &'a Root,
@@ -26,7 +26,7 @@ impl<'a> Buffers<'a> {
     pub fn new(root: &'a Root, binary_chunk: Option<&'a [u8]>, source: &Source<'a>) -> Self {
         Self {
             root,
-            budget: Budget::new(source.bytes.len()),
+            budget: Budget::new(source.size),
             binary_chunk,
             folder: source.folder,
             fetched: vec![OnceCell::new(); root.buffers.len()],

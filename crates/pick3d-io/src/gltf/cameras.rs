@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use glam::DMat4;
 
 use super::schema::{self, Orthographic, Perspective, Root, find};
-use crate::camera::{Camera, Lens};
+use crate::camera::{Camera, Projection};
 use crate::error::{Locate, Result};
 use crate::model::{Builder, name_from};
 
@@ -18,9 +18,9 @@ pub(super) fn add_all(root: &Root, world_from_node: &[DMat4], builder: &mut Buil
     for (index, node) in placements {
         let stored = find(&root.cameras, index, "camera").at(format_args!("node {node}"))?;
         let name = names[index].clone().or_else(|| name_from(root.nodes[node].name.as_bytes()));
-        match lens(stored).zip(view_from_world(world_from_node[node])) {
-            Some((lens, view_from_world)) => {
-                builder.add_camera(Camera { name, view_from_world, lens })
+        match projection(stored).zip(view_from_world(world_from_node[node])) {
+            Some((projection, view_from_world)) => {
+                builder.add_camera(Camera { name, view_from_world, projection })
             }
             None => builder.warn(format!(
                 "camera {index} has no usable projection or transform, and was left out"
@@ -30,18 +30,18 @@ pub(super) fn add_all(root: &Root, world_from_node: &[DMat4], builder: &mut Buil
     Ok(())
 }
 
-fn lens(camera: &schema::Camera) -> Option<Lens> {
+fn projection(camera: &schema::Camera) -> Option<Projection> {
     if let Some(Perspective { yfov, znear, zfar }) = camera.perspective {
         let is_usable =
             yfov > 0.0 && yfov < PI && znear > 0.0 && zfar.is_none_or(|far| far > znear);
-        return is_usable.then_some(Lens::Perspective {
+        return is_usable.then_some(Projection::Perspective {
             vertical_fov: yfov,
             near: znear,
             far: zfar,
         });
     }
     let &Orthographic { ymag, znear, zfar } = camera.orthographic.as_ref()?;
-    (ymag != 0.0 && zfar > znear).then_some(Lens::Orthographic {
+    (ymag != 0.0 && zfar > znear).then_some(Projection::Orthographic {
         half_height: ymag,
         near: znear,
         far: zfar,

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder, PointIndex};
 
-use crate::error::{Result, bail, fault};
+use crate::error::{Result, bail, contain, fault};
 use crate::limits::Budget;
-use crate::loader::contain;
 
 /// About what the decoder holds while it works, in tables that are gone when it returns.
 const WORKING_BYTES_PER_FACE: u64 = 48;

@@ -70,8 +70,8 @@ fn parent_from_node(node: &Node) -> DMat4 {
         Some(matrix) => DMat4::from_cols_array(matrix),
         None => compose(
             node.translation.into(),
-            node.rotation.map(DVec4::from),
-            node.scale.map(DVec3::from),
+            node.rotation.as_deref().copied().map(DVec4::from),
+            node.scale.as_deref().copied().map(DVec3::from),
         ),
     }
 }

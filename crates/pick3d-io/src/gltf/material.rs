@@ -8,9 +8,8 @@ use pick3d::{AlphaMask, Cull, Wrap};
 
 use super::buffers::Buffers;
 use super::schema::{Material, TextureTransform, TextureUse, find};
-use crate::error::{Fault, Locate, Result};
+use crate::error::{Fault, Locate, Result, contain};
 use crate::limits;
-use crate::loader::contain;
 use crate::model::Builder;
 
 const DEFAULT_CUTOFF: f32 = 0.5;

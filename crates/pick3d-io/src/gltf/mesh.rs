@@ -93,7 +93,7 @@ impl<'a> Meshes<'a> {
             return Ok(posed.clone());
         }
         let stored = find(&self.buffers.root.meshes, mesh, "mesh")?;
-        let weights = placement.weights.as_ref().unwrap_or(&stored.weights);
+        let weights = placement.weights.as_deref().unwrap_or(&stored.weights);
         let mut shapes = Vec::with_capacity(stored.primitives.len());
         for (n, primitive) in stored.primitives.iter().enumerate() {
             if primitive.attributes.contains_key(POSITION) {

@@ -3,8 +3,7 @@
 use meshoptimizer_rs::{Limits, Workspace, codec};
 
 use super::schema::Meshopt;
-use crate::error::{Result, bail, quote};
-use crate::loader::contain;
+use crate::error::{Result, bail, contain, quote};
 
 /// The vertex codec spends at least two bits on 256 bytes, and the index codecs more.
 const BEST_RATIO: usize = 1024;

@@ -27,8 +27,8 @@ use self::mesh::{Meshes, Posed};
 use self::schema::{Node, Root, find};
 use crate::error::{Locate, Result};
 use crate::limits;
-use crate::loader::Source;
 use crate::model::{AncestorId, Builder, Details, name_from};
+use crate::source::Source;
 
 /// What a node hands down to its children.
 #[derive(Clone, Copy, Default)]
@@ -46,10 +46,25 @@ struct Placement {
 }
 
 pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
-    let (root, binary_chunk) = container::open(source.bytes)?;
-    let Hierarchy { parents, world_from_node, shown } = Hierarchy::new(&root)?;
-    check_object_count(&root, &shown)?;
-    let buffers = Buffers::new(&root, binary_chunk, source);
+    let bytes = source.whole()?;
+    let (root, binary_chunk) = container::open(&bytes)?;
+    if binary_chunk.is_some() {
+        return add_nodes(&root, binary_chunk, source, builder);
+    }
+    // Nothing refers to the JSON any more, so the objects can have its memory.
+    drop(bytes);
+    add_nodes(&root, None, source, builder)
+}
+
+fn add_nodes(
+    root: &Root,
+    binary_chunk: Option<&[u8]>,
+    source: &Source,
+    builder: &mut Builder,
+) -> Result<()> {
+    let Hierarchy { parents, world_from_node, shown } = Hierarchy::new(root)?;
+    check_object_count(root, &shown)?;
+    let buffers = Buffers::new(root, binary_chunk, source);
     let mut meshes = Meshes::new(&buffers, &world_from_node);
     let mut handed_down = vec![Heritage::default(); root.nodes.len()];
     for (done, &index) in shown.iter().enumerate() {
@@ -76,7 +91,7 @@ pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
         });
         placed.at(format_args!("node {index}"))?;
     }
-    cameras::add_all(&root, &world_from_node, builder)
+    cameras::add_all(root, &world_from_node, builder)
 }
 
 /// Nodes, primitives and instances multiply, so they are counted before any is made.

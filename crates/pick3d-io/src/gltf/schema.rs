@@ -48,17 +48,18 @@ optional_fields! {
     struct Scene {
         nodes: Vec<usize>,
     }
+    // A file may have millions of nodes, so what is large and often absent is boxed.
     struct Node {
-        name: String,
-        children: Vec<usize>,
+        name: Box<str>,
+        children: Box<[usize]>,
         matrix: Option<Box<[f64; 16]>>,
         translation: [f64; 3],
-        rotation: Option<[f64; 4]>,
-        scale: Option<[f64; 3]>,
+        rotation: Option<Box<[f64; 4]>>,
+        scale: Option<Box<[f64; 3]>>,
         mesh: Option<usize>,
         skin: Option<usize>,
         camera: Option<usize>,
-        weights: Option<Vec<f32>>,
+        weights: Option<Box<[f32]>>,
         extensions: NodeExtensions,
     }
     struct NodeExtensions {

@@ -3,7 +3,7 @@
 //! The laz crate decodes the records. The chunks are walked here, because its own walk allocates
 //! whatever sizes the chunk table and the layers declare.
 
-use std::io::{Cursor, ErrorKind};
+use std::io::Cursor;
 
 use glam::IVec3;
 use las::raw::{Header, Vlr};
@@ -13,11 +13,12 @@ use laz::record::{
 };
 use laz::{DecompressionSelection, LazItemRecordBuilder, LazItemType, LazVlr};
 
-use super::coordinates;
+use super::record::coordinates;
 use super::shallow::Shallow;
-use crate::error::{Result, bail, fault};
+use crate::error::{Result, bail, contain, fault};
 use crate::limits::{self, Budget, reserve};
-use crate::loader::{Source, contain};
+use crate::source::Source;
+use crate::stream::read_fault;
 use crate::text::cut_off;
 
 const ONE_STREAM: u8 = 1;
@@ -27,7 +28,8 @@ const TABLE_OFFSET_BYTES: usize = 8;
 const POINT14_LAYERS: usize = 9;
 
 pub(super) fn read(header: &Header, count: usize, source: &Source) -> Result<Vec<IVec3>> {
-    let description = description(header, source.bytes)?;
+    let file = &source.whole()?[..];
+    let description = description(header, file)?;
     let vlr = LazVlr::from_buffer(&description)?;
     let record_bytes = usize::from(header.point_data_record_length);
     limits::LAZ_RECORD_BYTES.check(record_bytes as u64)?;
@@ -39,17 +41,16 @@ pub(super) fn read(header: &Header, count: usize, source: &Source) -> Result<Vec
     if vlr.items().iter().any(|item| item.size() != proper_size(item.item_type())) {
         bail!("their description gives a field the wrong size");
     }
-    Budget::new(source.bytes.len()).spend(count, size_of::<IVec3>())?;
+    Budget::new(file.len()).spend(count, size_of::<IVec3>())?;
     let start = header.offset_to_point_data as usize;
     let mut decoder =
         Decoder { vlr: &vlr, source, count, record: vec![0; record_bytes], points: Vec::new() };
     contain(|| match description[0] {
-        ONE_STREAM => decoder.sequential(source.bytes.get(start..).ok_or_else(cut_off)?, [count]),
-        CHUNKED => decoder.sequential(
-            chunks(source.bytes, start)?,
-            chunk_counts(source.bytes, start, &vlr, count)?,
-        ),
-        LAYERED => decoder.layered(chunks(source.bytes, start)?),
+        ONE_STREAM => decoder.sequential(file.get(start..).ok_or_else(cut_off)?, [count]),
+        CHUNKED => {
+            decoder.sequential(chunks(file, start)?, chunk_counts(file, start, &vlr, count)?)
+        }
+        LAYERED => decoder.layered(chunks(file, start)?),
         other => bail!("unknown compressor {other}"),
     })?;
     if decoder.points.len() != count {
@@ -156,10 +157,7 @@ impl Decoder<'_> {
         records.set_selection(DecompressionSelection::xy_returns_channel().decompress_z());
         for _ in 0..count {
             self.source.progress.reach(self.points.len(), self.count);
-            records.decompress_next(&mut self.record).map_err(|error| match error.kind() {
-                ErrorKind::UnexpectedEof => cut_off(),
-                _ => error.into(),
-            })?;
+            records.decompress_next(&mut self.record).map_err(read_fault)?;
             reserve(&mut self.points, 1)?;
             self.points.push(coordinates(&self.record));
         }

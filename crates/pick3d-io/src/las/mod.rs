@@ -4,27 +4,29 @@
 //! allocates whatever length an extended record declares.
 
 mod compressed;
+mod record;
 mod shallow;
 
 use glam::{DVec3, IVec3};
 use las::raw::Header;
 use pick3d::Geometry;
 
-use crate::error::{Locate, Result, bail, fault};
+use self::record::{COORDINATE_BYTES, coordinates};
+use crate::error::{Locate, Result, bail, contain, fault};
 use crate::limits::{self, reserve};
-use crate::loader::{Source, contain};
 use crate::model::{Builder, Details};
 use crate::precision::{Narrowed, placed};
+use crate::source::Source;
 
 /// The size of a record without extra bytes, for each point format.
 const RECORD_BYTES: [u16; 11] = [20, 28, 26, 34, 57, 63, 30, 36, 38, 59, 67];
 const COMPRESSION_BITS: u8 = 0b1100_0000;
 
 pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
-    if !source.bytes.starts_with(b"LASF") {
+    if !source.head.starts_with(b"LASF") {
         bail!("not a LAS file: it does not start with \"LASF\"");
     }
-    let header = contain(|| Ok(Header::read_from(source.bytes)?)).at("the header")?;
+    let header = contain(|| Ok(Header::read_from(&source.head[..])?)).at("the header")?;
     check_layout(&header)?;
     let scale = DVec3::new(header.x_scale_factor, header.y_scale_factor, header.z_scale_factor);
     let offset = DVec3::new(header.x_offset, header.y_offset, header.z_offset);
@@ -71,24 +73,19 @@ fn read_plain(header: &Header, count: usize, source: &Source) -> Result<Vec<IVec
         .evlr
         .filter(|evlr| evlr.number_of_evlrs > 0)
         .map_or(u64::MAX, |evlr| evlr.start_of_first_evlr);
-    let end = end.min(source.bytes.len() as u64) as usize;
-    let body = source.bytes.get(header.offset_to_point_data as usize..end).unwrap_or_default();
-    let records = body.chunks_exact(header.point_data_record_length.into());
-    if records.len() < count {
-        bail!("the header declares {count} points, but the file holds {}", records.len());
+    let (start, end) = (header.offset_to_point_data as usize, end.min(source.size as u64) as usize);
+    let record_bytes = usize::from(header.point_data_record_length);
+    let held = end.saturating_sub(start) / record_bytes;
+    if held < count {
+        bail!("the header declares {count} points, but the file holds {held}");
     }
+    let mut records = source.stream(start)?;
     let mut points = Vec::new();
     reserve(&mut points, count)?;
-    for record in records.take(count) {
-        source.progress.reach(points.len(), count);
-        points.push(coordinates(record));
+    for done in 0..count {
+        source.progress.reach(done, count);
+        points.push(coordinates(&records.take::<COORDINATE_BYTES>()?));
+        records.skip(record_bytes - COORDINATE_BYTES)?;
     }
     Ok(points)
-}
-
-/// Every point format starts with x, y and z.
-#[inline]
-fn coordinates(record: &[u8]) -> IVec3 {
-    let (words, _) = record.as_chunks();
-    IVec3::from_array([words[0], words[1], words[2]].map(i32::from_le_bytes))
 }

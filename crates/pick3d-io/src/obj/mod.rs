@@ -3,47 +3,20 @@
 //! Read here because tobj fans concave faces, fills polylines and drops points, none of which can
 //! be undone from its output.
 
+mod document;
 mod parser;
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use glam::DVec3;
 use pick3d::Geometry;
 
+use self::document::{Document, Element, NONE, Part};
 use crate::error::Result;
-use crate::loader::Source;
-use crate::model::{AncestorId, Builder, Details};
-use crate::polygon::{Faces, Polygons};
+use crate::model::{Builder, Details};
+use crate::polygon::Faces;
 use crate::precision::{Narrowed, origin_of, placed};
-
-/// Stands for a missing number in the long lists, where an `Option` would double their size.
-const NONE: u32 = u32::MAX;
-
-#[derive(Default)]
-struct Document {
-    vertices: Vec<DVec3>,
-    uvs: Vec<[f32; 2]>,
-    parts: Vec<Part>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Element {
-    Face,
-    Line,
-    Point,
-}
-
-/// The elements of one kind in one group. It becomes one object.
-struct Part {
-    element: Element,
-    name: Option<Arc<str>>,
-    parent: Option<AncestorId>,
-    /// For lines the corners are pairs, and for points single vertices.
-    polygons: Polygons,
-    /// The `vt` of each corner, up to the last that has one.
-    uvs: Vec<u32>,
-}
+use crate::source::Source;
 
 pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     let Document { vertices, uvs, parts } = parser::parse(source, builder)?;

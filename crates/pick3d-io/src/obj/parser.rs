@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Document, Element, NONE, Part};
+use super::document::{Document, Element, NONE, Part};
 use crate::error::{Locate, Result, bail, fault, quote};
 use crate::limits;
-use crate::loader::Source;
 use crate::model::{AncestorId, Builder, name_from};
 use crate::polygon::Polygons;
+use crate::source::Source;
 use crate::text::{self, Lines, Words};
 
 /// Statements that have no bearing on picking.
@@ -65,7 +65,8 @@ struct Parser {
 }
 
 pub(super) fn parse(source: &Source, builder: &mut Builder) -> Result<Document> {
-    let text = text::decode(source.bytes);
+    let bytes = source.whole()?;
+    let text = text::decode(&bytes);
     let mut lines = Lines::new(text::content(&text));
     let mut parser = Parser::default();
     while let Some(line) = lines.next() {

@@ -86,6 +86,7 @@ impl<V: Values> Records<'_, V> {
         let [x, y, z] = axes.map(Some);
         let mut points = Vec::new();
         reserve(&mut points, element.count as usize)?;
+        reserve(uvs, if has_uvs { element.count as usize } else { 0 })?;
         self.scalars(element, [x, y, z, u, v], |[x, y, z, u, v]| {
             points.push(convert(DVec3::new(x, y, z)));
             if has_uvs {
@@ -97,6 +98,9 @@ impl<V: Values> Records<'_, V> {
     }
 
     fn faces(&mut self, element: &Element, polygons: &mut Polygons) -> Result<()> {
+        // Most faces are triangles. A corner takes at least a byte, which bounds a false count.
+        let corners = (element.count as usize).saturating_mul(3).min(self.values.bytes_left());
+        reserve(&mut polygons.corners, corners)?;
         self.corner_lists(element, |corners| {
             for &corner in corners {
                 polygons.corners.push(index(corner)?);

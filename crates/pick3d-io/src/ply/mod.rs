@@ -7,58 +7,60 @@ mod body;
 mod header;
 mod values;
 
-use std::sync::Arc;
-
-use pick3d::Geometry;
+use pick3d::{Geometry, Positions};
 
 use self::body::Contents;
 use self::header::{Encoding, Header};
 use self::values::Binary;
 use crate::error::{Locate, Result, bail};
-use crate::loader::Source;
 use crate::model::{Builder, Details};
 use crate::precision::{Narrowed, placed};
+use crate::source::Source;
 use crate::text::{self, Lines, Tokens};
 
 pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
-    let mut lines = Lines::new(source.bytes);
-    let contents = match Header::parse(&mut lines) {
-        Ok(header) if header.encoding != Encoding::Text => {
-            read_binary(&header, binary_body(source.bytes, lines.rest()), source, builder)?
+    // A header that reaches the end of the head may run on past it.
+    let found = match header_in(&source.head).filter(|&(_, end)| end < source.head.len()) {
+        None => header_in(&source.whole()?),
+        found => found,
+    };
+    let contents = match found {
+        Some((header, end)) if header.encoding == Encoding::LittleEndian => {
+            read_binary::<false>(&header, end, source, builder)?
+        }
+        Some((header, end)) if header.encoding == Encoding::BigEndian => {
+            read_binary::<true>(&header, end, source, builder)?
         }
         _ => read_text(source)?,
     };
     add_objects(contents, builder)
 }
 
-/// After a header whose lines end in a lone CR, a first byte of 10 is data, not half a line end.
-fn binary_body<'a>(file: &'a [u8], after_header: &'a [u8]) -> &'a [u8] {
-    let header = &file[..file.len() - after_header.len()];
-    match header.split_last() {
-        Some((b'\n', lines)) if lines.ends_with(b"\r") && !lines.contains(&b'\n') => {
-            &file[lines.len()..]
-        }
-        _ => after_header,
-    }
+/// The header and where it ends. One that cannot be parsed as it is may be UTF-16 text.
+fn header_in(bytes: &[u8]) -> Option<(Header, usize)> {
+    let mut lines = Lines::new(bytes);
+    let header = Header::parse(&mut lines).ok()?;
+    let end = bytes.len() - lines.rest().len();
+    // After a header whose lines end in a lone CR, a first byte of 10 is data, not half a line end.
+    let took_data = bytes[..end].strip_suffix(b"\r\n").is_some_and(|text| !text.contains(&b'\n'));
+    Some((header, end - usize::from(took_data)))
 }
 
-fn read_binary(
+fn read_binary<const BIG_ENDIAN: bool>(
     header: &Header,
-    body: &[u8],
+    start: usize,
     source: &Source,
     builder: &mut Builder,
 ) -> Result<Contents> {
-    let (mut big, mut little) = (Binary::<true>(body), Binary::<false>(body));
-    let (contents, rest) = match header.encoding {
-        Encoding::BigEndian => (body::read(&mut big, &header.elements, &source.progress)?, big.0),
-        _ => (body::read(&mut little, &header.elements, &source.progress)?, little.0),
-    };
-    builder.warn_of_trailing_bytes(rest);
+    let mut values = Binary::<BIG_ENDIAN>(source.stream(start)?);
+    let contents = body::read(&mut values, &header.elements, &source.progress)?;
+    builder.warn_of_trailing_bytes(values.0)?;
     Ok(contents)
 }
 
 fn read_text(source: &Source) -> Result<Contents> {
-    let text = text::decode(source.bytes);
+    let bytes = source.whole()?;
+    let text = text::decode(&bytes);
     let mut lines = Lines::new(text::content(&text));
     let header = Header::parse(&mut lines)?;
     if header.encoding != Encoding::Text {
@@ -87,8 +89,8 @@ fn add_objects(contents: Contents, builder: &mut Builder) -> Result<()> {
         }
         Some(_) => {}
     }
-    let positions: Arc<[[f32; 3]]> = positions.into();
     let (triangles, faces) = polygons.triangulate(&positions)?;
+    let positions = Positions::from(positions);
     if !triangles.is_empty() {
         let mut mesh = Geometry::triangles(positions.clone(), triangles)?;
         if !uvs.is_empty() {

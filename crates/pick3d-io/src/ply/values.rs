@@ -2,7 +2,8 @@
 
 use super::header::{Property, Scalar};
 use crate::error::{Fault, Result, bail, fault};
-use crate::text::{self, Tokens, cut_off};
+use crate::stream::Stream;
+use crate::text::{self, Tokens};
 
 pub(super) trait Values {
     /// Whether a value of this type is stored as an f32, or as something that fits in one.
@@ -69,14 +70,13 @@ impl Values for Tokens<'_> {
     }
 }
 
-pub(super) struct Binary<'a, const BIG_ENDIAN: bool>(pub &'a [u8]);
+pub(super) struct Binary<'a, const BIG_ENDIAN: bool>(pub Stream<'a>);
 
 impl<const BIG_ENDIAN: bool> Binary<'_, BIG_ENDIAN> {
     /// The next bytes, least significant first.
     #[inline]
     fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
-        let (&(mut bytes), rest) = self.0.split_first_chunk::<N>().ok_or_else(cut_off)?;
-        self.0 = rest;
+        let mut bytes = self.0.take()?;
         if BIG_ENDIAN {
             bytes.reverse();
         }
@@ -94,7 +94,7 @@ impl<const BIG_ENDIAN: bool> Values for Binary<'_, BIG_ENDIAN> {
     }
 
     fn bytes_left(&self) -> usize {
-        self.0.len()
+        self.0.bytes_left()
     }
 
     #[inline]
@@ -115,8 +115,7 @@ impl<const BIG_ENDIAN: bool> Values for Binary<'_, BIG_ENDIAN> {
 
     #[inline]
     fn skip(&mut self, scalar: Scalar, count: u32) -> Result<()> {
-        self.0 = self.0.get(scalar.size().saturating_mul(count as usize)..).ok_or_else(cut_off)?;
-        Ok(())
+        self.0.skip(scalar.size().saturating_mul(count as usize))
     }
 
     fn end_record(&mut self) -> Result<()> {

@@ -10,7 +10,7 @@ const START_OF_POINTS: usize = 96;
 const LEGACY_COUNT: usize = 107;
 const WIDE_COUNT: usize = 247;
 
-fn survey(count: u32) -> Vec<[f64; 3]> {
+pub fn survey(count: u32) -> Vec<[f64; 3]> {
     (0..count)
         .map(|n| {
             [500_000.001 + f64::from(n % 300), 6_000_000.002 + f64::from(n / 300), f64::from(n % 7)]
@@ -18,7 +18,7 @@ fn survey(count: u32) -> Vec<[f64; 3]> {
         .collect()
 }
 
-fn write(points: &[[f64; 3]], format: u8, is_compressed: bool) -> Vec<u8> {
+pub fn write(points: &[[f64; 3]], format: u8, is_compressed: bool) -> Vec<u8> {
     let mut builder = Builder::from((1, if format < 6 { 2 } else { 4 }));
     let format = Format { is_compressed, extra_bytes: 2, ..Format::new(format).unwrap() };
     let axis = |offset| Transform { scale: 0.001, offset };

@@ -8,6 +8,7 @@ mod gltf_refusals;
 mod las;
 mod loading;
 mod masks;
+mod memory;
 mod obj;
 mod ply;
 mod stl;
