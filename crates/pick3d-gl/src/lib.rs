@@ -26,6 +26,7 @@
 
 mod api;
 mod buffer;
+mod context;
 mod error;
 mod readback;
 mod shaders;

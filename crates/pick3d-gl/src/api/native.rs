@@ -17,7 +17,7 @@ use pick3d::IdFormat;
 
 use super::native_profile::Abilities;
 use super::{CLIP_CONTROL, Profile, Value, binding_of, gl, layout_of};
-use crate::{Error, IdBuffer};
+use crate::Error;
 
 pub(crate) type Name = Option<NonZeroU32>;
 pub(crate) type Fence = glow::Fence;
@@ -37,28 +37,10 @@ pub(crate) struct Api {
     was_lost: Cell<bool>,
 }
 
-impl IdBuffer {
-    /// A buffer in the current OpenGL or OpenGL ES context, given its `GetProcAddress`.
-    ///
-    /// # Safety
-    /// `loader` must give that context's functions, or null. The context must be current whenever
-    /// the buffer is used or dropped.
-    ///
-    /// # Errors
-    /// If no context is current, or it cannot hold the format.
-    pub unsafe fn from_loader(
-        mut loader: impl FnMut(&CStr) -> *const c_void,
-        format: IdFormat,
-    ) -> Result<Self, Error> {
-        // SAFETY: the caller makes the same promises.
-        Self::new(unsafe { Api::load(&mut loader) }?, format)
-    }
-}
-
 impl Api {
     /// # Safety
-    /// As [`IdBuffer::from_loader`].
-    unsafe fn load(loader: &mut dyn FnMut(&CStr) -> *const c_void) -> Result<Self, Error> {
+    /// As [`IdBuffer::from_loader`](crate::IdBuffer::from_loader).
+    pub unsafe fn load(loader: &mut dyn FnMut(&CStr) -> *const c_void) -> Result<Self, Error> {
         // SAFETY: each pointer is null, which is `None`, or the function of its name, whose
         // signature is the one that the specification gives. glow gets a current context.
         unsafe {

@@ -6,7 +6,6 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{WebGl2RenderingContext, WebGlRenderingContext, WebGlSync};
 
 use super::{Profile, Value, binding_of, gl, layout_of};
-use crate::{Error, IdBuffer};
 
 pub(crate) type Name = Option<JsValue>;
 pub(crate) type Fence = WebGlSync;
@@ -19,12 +18,8 @@ pub(crate) struct Api {
     witness: Name,
 }
 
-impl IdBuffer {
-    /// A buffer in a page's WebGL 1 context.
-    ///
-    /// # Errors
-    /// If the context is lost, or the format is not [`IdFormat::Rgba8`].
-    pub fn from_webgl1(context: WebGlRenderingContext, format: IdFormat) -> Result<Self, Error> {
+impl Api {
+    pub fn webgl1(context: WebGlRenderingContext) -> Self {
         let gl: WebGl2RenderingContext = context.unchecked_into();
         let witness = gl.create_shader(gl::VERTEX_SHADER).map(Into::into);
         // The only depth format of WebGL 1 that can have more than 16 bits.
@@ -33,21 +28,15 @@ impl IdBuffer {
             depth_attachment: gl::DEPTH_STENCIL_ATTACHMENT,
             ..Profile::embedded(false)
         };
-        Self::new(Api { profile, gl, witness }, format)
+        Self { profile, gl, witness }
     }
 
-    /// A buffer in a page's WebGL 2 context.
-    ///
-    /// # Errors
-    /// If the context is lost.
-    pub fn from_webgl2(context: WebGl2RenderingContext, format: IdFormat) -> Result<Self, Error> {
+    pub fn webgl2(context: WebGl2RenderingContext) -> Self {
         // A browser knows whether a fence is alive without asking the GPU.
         let witness = context.fence_sync(gl::SYNC_GPU_COMMANDS_COMPLETE, 0).map(Into::into);
-        Self::new(Api { profile: Profile::embedded(true), gl: context, witness }, format)
+        Self { profile: Profile::embedded(true), gl: context, witness }
     }
-}
 
-impl Api {
     pub fn is_lost(&self) -> bool {
         match self.profile.is_modern {
             true => !self.gl.is_sync(cast(&self.witness)),
@@ -168,8 +157,15 @@ impl Api {
         let words = Uint32Array::new(&bytes.buffer());
         let into: &js_sys::Object = if format == IdFormat::Wide { &words } else { &bytes };
         let gl = &self.gl;
-        match gl.read_pixels_with_opt_array_buffer_view(x, y, width, height, layout, kind, Some(into))
-        {
+        match gl.read_pixels_with_opt_array_buffer_view(
+            x,
+            y,
+            width,
+            height,
+            layout,
+            kind,
+            Some(into),
+        ) {
             Ok(()) => bytes.to_vec(),
             Err(_) => Vec::new(),
         }

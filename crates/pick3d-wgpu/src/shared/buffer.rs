@@ -6,7 +6,7 @@ use pick3d::{ClipSpace, IdFormat, IdRegion, Ids};
 
 use super::readback::Readbacks;
 use super::target::Target;
-use super::{Cropped, Ticket, cropped, pipeline, wgpu};
+use super::{Cropped, Ticket, cropped, wgpu};
 use crate::Error;
 
 /// An off-screen target for ids, and the reads from it.
@@ -52,7 +52,7 @@ impl IdBuffer {
             device: device.clone(),
             format,
             clip_space,
-            shaders: pipeline::ready_shaders(device),
+            shaders: ready_shaders(device),
             color_targets: [Some(texture_format.into())],
             crop_layout: cropped::layout(device),
             texture_format,
@@ -160,4 +160,12 @@ impl fmt::Debug for IdBuffer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("IdBuffer").field("format", &self.format).finish_non_exhaustive()
     }
+}
+
+fn ready_shaders(device: &wgpu::Device) -> wgpu::ShaderModule {
+    let source = concat!(include_str!("../snippet.wgsl"), include_str!("../flat.wgsl"));
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some("pick3d"),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
 }

@@ -5,14 +5,6 @@ use pick3d::IdFormat;
 use super::target::DEPTH_FORMAT;
 use super::{IdBuffer, wgpu};
 
-pub(super) fn ready_shaders(device: &wgpu::Device) -> wgpu::ShaderModule {
-    let source = concat!(include_str!("../snippet.wgsl"), include_str!("../flat.wgsl"));
-    device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some("pick3d"),
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    })
-}
-
 impl IdBuffer {
     /// A vertex stage for geometry that no shader of yours moves. `buffers` must supply:
     ///

@@ -37,7 +37,11 @@ impl Target {
     }
 
     /// Begins a pass that clears the ids, and the depth to `far`.
-    pub fn begin<'e>(&self, encoder: &'e mut wgpu::CommandEncoder, far: f32) -> wgpu::RenderPass<'e> {
+    pub fn begin<'e>(
+        &self,
+        encoder: &'e mut wgpu::CommandEncoder,
+        far: f32,
+    ) -> wgpu::RenderPass<'e> {
         let color = wgpu::RenderPassColorAttachment {
             view: &self.color,
             depth_slice: None,
