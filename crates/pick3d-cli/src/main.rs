@@ -14,36 +14,18 @@ mod pointers;
 mod selected;
 mod stage;
 mod stand_ins;
+mod usage;
 mod values;
 #[cfg(feature = "viewer")]
 mod viewer;
 
+use std::io;
 use std::process::ExitCode;
-use std::{fmt, io};
 
 use clap::Parser;
+use usage::Usage;
 
 const WRONG_USAGE: u8 = 2;
-
-/// A mistake on the command line that clap cannot see.
-#[derive(Debug)]
-pub struct Usage(String);
-
-impl fmt::Display for Usage {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
-
-/// Returns a [`Usage`] error with the formatted message unless the condition holds.
-macro_rules! require {
-    ($condition:expr, $($message:tt)*) => {
-        anyhow::ensure!($condition, $crate::Usage(format!($($message)*)))
-    };
-}
-pub(crate) use require;
 
 fn main() -> ExitCode {
     let Err(error) = commands::Cli::parse().run() else { return ExitCode::SUCCESS };

@@ -6,7 +6,8 @@ use anyhow::Result;
 use clap::Args;
 use pick3d::{Area, View};
 
-use crate::{Usage, pointers, require, values};
+use crate::usage::{Usage, require};
+use crate::{pointers, values};
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]

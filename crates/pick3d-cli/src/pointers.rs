@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::{Usage, require, values};
+use crate::usage::{Usage, require};
+use crate::values;
 
 /// Room for every pixel of a 4K picture.
 const MOST_BYTES: u64 = 128 << 20;

@@ -1,6 +1,6 @@
 //! From the camera options and a model to a view.
 
-mod lens;
+mod projection;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -9,8 +9,9 @@ use glam::{DMat4, DQuat, DVec2, DVec3, dvec3};
 use pick3d::{ClipSpace, Scene, View, Viewport};
 
 use crate::model::{Bounds, Model};
-use crate::{Usage, require, values};
-use lens::Lens;
+use crate::usage::{Usage, require};
+use crate::values;
+use projection::Projection;
 
 /// Where a framed model is seen from, when up is Y.
 pub const VANTAGE: DVec3 = dvec3(0.43, 0.46, 0.78);
@@ -35,7 +36,7 @@ pub struct CameraOptions {
     #[arg(long, value_name = "X,Y,Z", value_parser = values::direction, allow_hyphen_values = true)]
     pub up: Option<DVec3>,
     #[command(flatten)]
-    pub lens: Lens,
+    pub projection: Projection,
     /// Look through a camera stored in the file, counted from 0
     #[arg(long, value_name = "N", conflicts_with_all = ["eye", "target", "up", "fov", "ortho", "near", "far"])]
     camera: Option<usize>,
@@ -58,7 +59,7 @@ impl CameraOptions {
     /// Whether more was given than the size and which way is up.
     #[cfg(feature = "viewer")]
     pub fn is_aimed(&self) -> bool {
-        self.eye.or(self.target).is_some() || self.camera.is_some() || self.lens.is_given()
+        self.eye.or(self.target).is_some() || self.camera.is_some() || self.projection.is_given()
     }
 
     /// Finds the mistakes that show without a model.
@@ -66,7 +67,7 @@ impl CameraOptions {
         if let (Some(eye), Some(target)) = (self.eye, self.target) {
             self.look_at(eye, target)?;
         }
-        self.lens.check()
+        self.projection.check()
     }
 
     /// Frames the model, and unless told otherwise cuts nothing off `scene`.
@@ -78,7 +79,7 @@ impl CameraOptions {
                 let [eye, target] = self.eye_and_target(Bounds::of(model.scene()));
                 let view_from_world = self.look_at(eye, target)?;
                 let depths = depth_range(view_from_world, Bounds::of(scene));
-                (view_from_world, self.lens.clip_from_view(width / height, depths))
+                (view_from_world, self.projection.clip_from_view(width / height, depths))
             }
         };
         let view = View::new(
@@ -101,7 +102,7 @@ impl CameraOptions {
         let back = DQuat::from_rotation_arc(DVec3::Y, self.up()) * VANTAGE.normalize();
         let turn = look_to_mat4(DVec3::ZERO, -back, self.up());
         let [width, height] = self.size.map(f64::from);
-        let slopes = DVec2::new(width / height, 1.0) * self.lens.half_slope() * FILL;
+        let slopes = DVec2::new(width / height, 1.0) * self.projection.half_slope() * FILL;
         let distance_to_fit = |corner: DVec3| {
             let corner = turn.transform_vector3(corner - target);
             // The least gap keeps the eye off a point, or a line that points at it.

@@ -1,10 +1,9 @@
 //! `pick3d completions`
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::Cli;
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -20,10 +19,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self) -> Result<()> {
+    pub fn run(&self, mut root: Command) -> Result<()> {
         // The generator panics on a closed pipe, so it is not given one.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "pick3d", &mut script);
+        clap_complete::generate(self.shell, &mut root, "pick3d", &mut script);
         output::print(|out| out.write_all(&script))
     }
 }

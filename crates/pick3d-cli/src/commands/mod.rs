@@ -12,7 +12,7 @@ mod tour;
 mod view;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -57,8 +57,8 @@ impl Cli {
             Some(Command::Info(info)) => info.run(),
             #[cfg(feature = "viewer")]
             Some(Command::View(view)) => view.run(),
-            Some(Command::Completions(completions)) => completions.run(),
-            None => tour::run(),
+            Some(Command::Completions(completions)) => completions.run(Self::command()),
+            None => tour::run(|line| Self::try_parse_from(line.split(' '))?.run()),
         }
     }
 }

@@ -14,7 +14,8 @@ use crate::model::Bounds;
 use crate::picture::{Picture, Tint};
 use crate::pointers::PointerOptions;
 use crate::stage::{SharedOptions, Stage};
-use crate::{output, require, stand_ins, values};
+use crate::usage::require;
+use crate::{output, stand_ins, values};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,9 +1,7 @@
 //! `pick3d` alone: a first pick, and what to try next.
 
 use anyhow::Result;
-use clap::Parser;
 
-use super::Cli;
 use crate::output;
 
 const FIRST_PICK: &str =
@@ -19,10 +17,11 @@ Open pick3d.png to see the hit. Then try:
   pick3d --help
 ";
 
-pub fn run() -> Result<()> {
+/// `execute` runs a command line.
+pub fn run(execute: impl FnOnce(&str) -> Result<()>) -> Result<()> {
     output::print(|out| {
         writeln!(out, "Picking in the built-in scene of cubes:\n$ {FIRST_PICK}\n")
     })?;
-    Cli::try_parse_from(FIRST_PICK.split(' '))?.run()?;
+    execute(FIRST_PICK)?;
     output::print(|out| out.write_all(NEXT.as_bytes()))
 }

@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::stage::SharedOptions;
-use crate::{require, viewer};
+use crate::usage::require;
+use crate::viewer;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +29,7 @@ impl View {
     pub fn run(self) -> Result<()> {
         self.shared.camera.check()?;
         require!(
-            !self.shared.camera.lens.has_ends(),
+            !self.shared.camera.projection.has_ends(),
             "the viewer moves its near and far planes with the camera; cut with --clip instead"
         );
         viewer::run(self.shared)

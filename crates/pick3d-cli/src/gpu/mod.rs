@@ -1,15 +1,14 @@
 //! The command as a host of the selection buffer: it draws a scene's ids, on wgpu or on OpenGL.
 
 mod gl;
+mod picker;
 mod plan;
 mod vertices;
 mod wgpu_picker;
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use pick3d::{Candidates, Filter, Hit, IdRegion, Ids, Scene};
+use picker::Picker;
 #[cfg(feature = "viewer")]
 pub use wgpu_picker::Pending;
 pub use wgpu_picker::WgpuPicker;
@@ -20,23 +19,6 @@ pub enum Api {
     Wgpu,
     /// On OpenGL 3.3, through EGL
     Gl,
-}
-
-/// What was drawn in a region.
-pub struct Seen {
-    pub ids: Ids,
-    candidates: Arc<Candidates>,
-}
-
-impl Seen {
-    pub fn hit(&self) -> Option<Hit> {
-        self.candidates.resolve(&self.ids)
-    }
-}
-
-pub trait Picker {
-    /// Draws what can reach the region, and waits for its ids.
-    fn see(&mut self, scene: &Scene, region: &IdRegion, filter: &Filter) -> Result<Seen>;
 }
 
 /// A picker on a device of its own, with no window.

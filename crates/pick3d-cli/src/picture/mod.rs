@@ -12,9 +12,10 @@ use pick3d::Hit;
 use rayon::prelude::*;
 use tiny_skia::{ColorU8, Pixmap};
 
-use crate::require;
 use crate::stage::Stage;
+use crate::usage::require;
 use shading::Shader;
+pub use shading::Tint;
 
 /// Bounds the memory of a picture to about a gigabyte.
 const MOST_PIXELS: u64 = 1 << 26;
@@ -23,16 +24,6 @@ const EDGE_CONTRAST: f32 = 0.012;
 /// Samples in an edge pixel lie on a lattice with one in each row and column.
 const EDGE_SAMPLES: u32 = 13;
 const LATTICE_STEP: u32 = 5;
-
-/// How a part of the scene stands out.
-#[derive(Clone, Copy)]
-pub enum Tint {
-    None,
-    /// It belongs to a chosen object.
-    Object,
-    /// It is itself chosen.
-    Primitive,
-}
 
 pub struct Picture(Pixmap);
 

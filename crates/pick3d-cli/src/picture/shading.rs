@@ -4,7 +4,6 @@ use anyhow::Result;
 use glam::{DVec3, Vec3, dvec3, vec3};
 use pick3d::{Hit, Kind, Query, Ray, Scene, Side};
 
-use super::Tint;
 use crate::camera::depth_range;
 use crate::model::Bounds;
 use crate::stage::Stage;
@@ -35,6 +34,16 @@ const GAMMA: f32 = 2.2;
 // In pixels: wide enough to cover a pixel centre wherever they fall.
 const SEGMENT_WIDTH: f64 = 1.5;
 const POINT_WIDTH: f64 = 2.0;
+
+/// How a part of the scene stands out.
+#[derive(Clone, Copy)]
+pub enum Tint {
+    None,
+    /// It belongs to a chosen object.
+    Object,
+    /// It is itself chosen.
+    Primitive,
+}
 
 pub struct Shader<'a> {
     stage: &'a Stage<'a>,

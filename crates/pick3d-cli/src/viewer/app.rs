@@ -11,7 +11,7 @@ use glam::{DVec2, UVec2};
 
 use super::input;
 use super::opening::{Opened, Opening, Source};
-use super::render::{Gpu, Screen};
+use super::render::{Gpu, Screen, Snapshot};
 use super::report::Report;
 use super::settings::Settings;
 use super::ui::{floating, overlay, panel, theme};
@@ -89,8 +89,12 @@ impl App {
     fn draw_model(&mut self, painter: &Painter) -> Result<()> {
         let Some(workbench) = &mut self.workbench else { return Ok(()) };
         let sight = workbench.sight()?;
-        let texture =
-            self.screen.draw(workbench, &sight, self.settings, painter.pixels_per_point())?;
+        let hovered = workbench.hovered_hit();
+        let Workbench { document, renderer, orbit, section, chooser, .. } = workbench;
+        let settings = self.settings;
+        let snapshot =
+            Snapshot { document, orbit, sight: &sight, section, chooser, hovered, settings };
+        let texture = self.screen.draw(renderer, &snapshot, painter.pixels_per_point())?;
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(texture, painter.clip_rect(), whole, Color32::WHITE);
         overlay::paint(painter, workbench, &sight.shot, self.settings.tool);

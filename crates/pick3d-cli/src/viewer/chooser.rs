@@ -9,8 +9,8 @@ use eframe::egui::Context;
 use pick3d::{Combine, Hit, Kind, Selection};
 
 use super::document::Document;
-use super::gestures::{Press, SLOP};
 use super::job::Job;
+use super::press::{Press, SLOP};
 use super::probe::Question;
 use super::settings::Settings;
 use super::sight::Sight;

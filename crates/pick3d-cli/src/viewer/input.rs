@@ -25,14 +25,16 @@ pub fn handle(canvas: &Response, workbench: &mut Workbench, settings: &mut Setti
     let window = &canvas.ctx;
     for event in window.input(|input| input.events.clone()) {
         match event {
-            Event::PointerMoved(position) => workbench.pointer_moved(pixel(position)),
+            Event::PointerMoved(position) => {
+                workbench.pointer_moved(window, pixel(position), *settings)?
+            }
             Event::PointerButton { pos, button, pressed: true, modifiers }
                 if is_on(canvas, pos) =>
             {
-                workbench.button_down(pixel(pos), button, modifiers, settings.tool)?;
+                workbench.button_down(window, pixel(pos), button, modifiers, *settings)?;
             }
-            Event::PointerButton { button, pressed: false, .. } => {
-                workbench.button_up(window, button, *settings)?;
+            Event::PointerButton { pos, button, pressed: false, .. } => {
+                workbench.button_up(window, pixel(pos), button, *settings)?;
             }
             Event::Copy => {
                 workbench.chooser.update()?;
@@ -48,7 +50,7 @@ pub fn handle(canvas: &Response, workbench: &mut Workbench, settings: &mut Setti
     }
     // A release outside the window is not always reported.
     if !window.input(|input| input.pointer.any_down()) {
-        workbench.press = None;
+        workbench.cancel_press();
     }
 
     let (pointer, magnification) = window.input(|input| {
@@ -62,10 +64,7 @@ pub fn handle(canvas: &Response, workbench: &mut Workbench, settings: &mut Setti
     if pointer.is_some() && settings.tool != Tool::Select {
         window.set_cursor_icon(CursorIcon::Crosshair);
     }
-    workbench.hover(pointer, *settings)?;
-    if workbench.probe.is_waiting() {
-        window.request_repaint();
-    }
+    workbench.hover(window, pointer, *settings)?;
     workbench.chooser.update()
 }
 

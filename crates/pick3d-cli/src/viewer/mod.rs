@@ -5,11 +5,11 @@
 mod app;
 mod chooser;
 mod document;
-mod gestures;
 mod input;
 mod job;
 mod opening;
 mod orbit;
+mod press;
 mod probe;
 mod render;
 mod report;

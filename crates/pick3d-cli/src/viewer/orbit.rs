@@ -62,7 +62,7 @@ impl Orbit {
         orbit
     }
 
-    /// Takes the pose and the lens of a camera that the command line describes.
+    /// Takes the pose and the projection of a camera that the command line describes.
     pub fn adopt(&mut self, view_from_world: DMat4, clip_from_view: DMat4, target: DVec3) {
         let world_from_view = view_from_world.inverse();
         self.world_from_view = DQuat::from_mat4(&world_from_view).normalize();

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use glam::DVec2;
-use pick3d::{Hit, IdRegion, Query};
+use pick3d::{Hit, IdRegion, Pointers, Probe, Query};
 
 use super::document::Document;
 use super::settings::Method;
@@ -19,6 +19,7 @@ pub struct Question {
     pub method: Method,
 }
 
+#[derive(Clone)]
 pub struct Finding {
     pub question: Question,
     pub hit: Option<Hit>,
@@ -26,11 +27,11 @@ pub struct Finding {
     pub time: Duration,
 }
 
+/// Answers the probes of [`Pointers`]. A probe that fails is answered too, or it would hold up the rest.
 #[derive(Default)]
-pub struct Probe {
-    pub finding: Option<Finding>,
+pub struct Prober {
     /// A selection buffer that is being drawn.
-    pending: Option<(Question, Pending, Instant)>,
+    pending: Option<(Probe, Question, Pending, Instant)>,
 }
 
 impl Question {
@@ -44,7 +45,7 @@ impl Question {
     }
 
     /// Answers at once, waiting for the GPU if that is the method.
-    pub fn hit(&self, document: &Document, picker: &mut WgpuPicker) -> Result<Option<Hit>> {
+    fn hit(&self, document: &Document, picker: &mut WgpuPicker) -> Result<Option<Hit>> {
         match self.method {
             Method::Ray => Ok(document.model.scene().pick(&self.query())),
             Method::Sphere => Ok(document.spheres.pick(&self.query()).map(of_stand_in)),
@@ -66,49 +67,62 @@ impl Question {
     }
 }
 
-impl Probe {
-    /// Asks if the question is new, without waiting for the GPU.
-    pub fn update(
+impl Prober {
+    /// Answers now, or for a selection buffer that `may_lag`, in a later call to [`Self::collect`].
+    pub fn answer(
         &mut self,
-        question: Option<Question>,
+        pointers: &mut Pointers<Finding>,
+        (probe, question): (Probe, Question),
+        may_lag: bool,
         document: &Document,
         picker: &mut WgpuPicker,
     ) -> Result<()> {
-        let Some(question) = question else {
-            *self = Self::default();
-            return Ok(());
-        };
-        if let Some((question, pending, start)) = self.pending.take() {
-            match picker.poll(&pending)? {
-                Some(seen) => {
-                    self.finding =
-                        Some(Finding { question, hit: seen.hit(), time: start.elapsed() });
-                }
-                None => self.pending = Some((question, pending, start)),
-            }
-        }
-        let is_answered = self.finding.as_ref().is_some_and(|found| found.question == question);
-        if is_answered || self.is_waiting() {
-            return Ok(());
-        }
+        self.pending = None;
         let start = Instant::now();
-        if question.method == Method::Wgpu {
-            let pending = question.request(document, picker)?;
-            self.pending = Some((question, pending, start));
-        } else {
-            let hit = question.hit(document, picker)?;
-            self.finding = Some(Finding { question, hit, time: start.elapsed() });
-        }
-        Ok(())
+        let finding = match pointers.hovered(probe.pointer()) {
+            Some(known) if known.question == question => Ok(known.clone()),
+            _ if may_lag && question.method == Method::Wgpu => {
+                match question.request(document, picker) {
+                    Ok(pending) => {
+                        self.pending = Some((probe, question, pending, start));
+                        return Ok(());
+                    }
+                    Err(error) => Err(error),
+                }
+            }
+            _ => question.hit(document, picker).map(|hit| Finding::new(question, hit, start)),
+        };
+        deliver(pointers, probe, finding)
+    }
+
+    /// Hands over the selection buffer's answer, if it is ready.
+    pub fn collect(
+        &mut self,
+        pointers: &mut Pointers<Finding>,
+        picker: &mut WgpuPicker,
+    ) -> Result<()> {
+        let seen =
+            self.pending.as_ref().and_then(|(.., pending, _)| picker.poll(pending).transpose());
+        let Some(seen) = seen else { return Ok(()) };
+        self.pending.take().map_or(Ok(()), |(probe, question, _, start)| {
+            deliver(pointers, probe, seen.map(|seen| Finding::new(question, seen.hit(), start)))
+        })
     }
 
     pub fn is_waiting(&self) -> bool {
         self.pending.is_some()
     }
+}
 
-    pub fn hit(&self) -> Option<Hit> {
-        self.finding.as_ref()?.hit
+impl Finding {
+    fn new(question: Question, hit: Option<Hit>, start: Instant) -> Self {
+        Self { question, hit, time: start.elapsed() }
     }
+}
+
+fn deliver(pointers: &mut Pointers<Finding>, probe: Probe, finding: Result<Finding>) -> Result<()> {
+    pointers.answer(probe, finding.as_ref().ok().cloned());
+    finding.map(drop)
 }
 
 /// A sphere that stands in for an object is none of the file's primitives.

@@ -29,7 +29,7 @@ impl Report {
     }
 
     pub fn changes(&mut self, workbench: &Workbench, settings: Settings) {
-        let Workbench { document, orbit, section, probe, chooser, ruler, .. } = workbench;
+        let Workbench { document, orbit, section, chooser, ruler, .. } = workbench;
         self.note("settings", json!(settings));
         self.note(
             "camera",
@@ -42,7 +42,7 @@ impl Report {
         );
         self.note("section", json!(section.plane(document.bounds).map(|plane| plane.to_array())));
 
-        let hover = probe.finding.as_ref().map(|finding| {
+        let hover = workbench.hovered().map(|finding| {
             let at = finding.question.pixel.to_array();
             let mut answer = json!(Answer::new(&document.model, at, finding.hit.as_slice()));
             answer["method"] = json!(finding.question.method);

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use anyhow::Result;
 use eframe::egui::{Context, Modifiers, PointerButton};
 use glam::{DVec2, DVec3};
-use pick3d::{Clip, Snap};
+use pick3d::{Clip, Combine, Event, EventKind, Hit, Pointers, Snap};
 
 use super::chooser::Chooser;
 use super::document::Document;
-use super::gestures::{Drag, Press};
 use super::orbit::Orbit;
-use super::probe::{Probe, Question};
+use super::press::{Drag, Press, SLOP};
+use super::probe::{Finding, Prober, Question};
 use super::render::Renderer;
 use super::ruler::Ruler;
 use super::section::Section;
@@ -20,17 +20,18 @@ use super::sight::Sight;
 
 /// In points: wide enough to take hold of a line, or of a sparse cloud.
 const GRIP_RADIUS: f64 = 8.0;
+const MOUSE: u64 = 0;
 
 pub struct Workbench {
     pub document: Arc<Document>,
     pub renderer: Renderer,
     pub orbit: Orbit,
     pub section: Section,
-    pub probe: Probe,
     pub chooser: Chooser,
     pub ruler: Ruler,
-    /// With the point of the model that it holds.
-    pub press: Option<(Press, DVec3)>,
+    pointers: Pointers<Finding>,
+    prober: Prober,
+    press: Option<Press>,
 }
 
 impl Workbench {
@@ -40,9 +41,12 @@ impl Workbench {
             renderer,
             orbit,
             section: Section::across(orbit.up),
-            probe: Probe::default(),
             chooser: Chooser::default(),
             ruler: Ruler::default(),
+            // The whole canvas is one thing: a drag may start on the background, and a click may
+            // slip off a thin line.
+            pointers: Pointers::by_key(|_| 0).with_drag_threshold(SLOP),
+            prober: Prober::default(),
             press: None,
         }
     }
@@ -54,44 +58,71 @@ impl Workbench {
         Ok(Sight { shot: self.orbit.shot()?, clip })
     }
 
+    /// A second button is ignored while the first is down.
     pub fn button_down(
         &mut self,
+        window: &Context,
         pixel: DVec2,
         button: PointerButton,
         keys: Modifiers,
-        tool: Tool,
+        settings: Settings,
     ) -> Result<()> {
-        if self.press.is_none() {
-            let press = Press::new(pixel, button, keys, tool);
-            self.press = Some((press, self.grip(pixel)?.unwrap_or(self.orbit.target)));
+        if self.press.is_some() {
+            return Ok(());
         }
-        Ok(())
+        let grip = self.grip(pixel)?.unwrap_or(self.orbit.target);
+        self.press = Some(Press::new(pixel, grip, button, keys, settings.tool));
+        let seconds = window.input(|input| input.time);
+        self.pointers.press(MOUSE, pixel.to_array(), button as u32, seconds);
+        self.dispatch(window, settings)
     }
 
-    pub fn pointer_moved(&mut self, pixel: DVec2) {
-        let Some((press, grip)) = &mut self.press else { return };
-        match (press.move_to(pixel), press.drag) {
-            (Some(step), Drag::Turn) => self.orbit.turn(*grip, step),
-            (Some(step), Drag::Pan) => self.orbit.pan(*grip, step),
-            _ => {}
+    /// A press follows each move. A hover needs only the last of a frame, which [`Self::hover`] gets.
+    pub fn pointer_moved(
+        &mut self,
+        window: &Context,
+        pixel: DVec2,
+        settings: Settings,
+    ) -> Result<()> {
+        if self.press.is_none() {
+            return Ok(());
         }
+        self.pointers.move_to(MOUSE, pixel.to_array());
+        self.dispatch(window, settings)
     }
 
     pub fn button_up(
         &mut self,
         window: &Context,
+        pixel: DVec2,
         button: PointerButton,
         settings: Settings,
     ) -> Result<()> {
-        let Some((press, _)) = self.press.take_if(|(press, _)| press.button == button) else {
+        if self.press.as_ref().is_none_or(|press| press.button != button) {
             return Ok(());
-        };
-        if press.is_click() && button == PointerButton::Primary {
-            self.click(&press, settings)?;
-        } else if matches!(press.drag, Drag::Rectangle | Drag::Lasso) {
-            self.chooser.surround(window, self.document.clone(), self.sight()?, press, settings);
         }
-        Ok(())
+        self.pointers.release(MOUSE, pixel.to_array(), button as u32);
+        let outcome = self.dispatch(window, settings);
+        self.press = None;
+        outcome
+    }
+
+    /// Ends the press with no click and no selection. Returns whether there was one.
+    pub fn cancel_press(&mut self) -> bool {
+        self.press.take().inspect(|_| self.pointers.cancel(MOUSE)).is_some()
+    }
+
+    pub fn dragged(&self) -> Option<&Press> {
+        self.press.as_ref().filter(|press| press.is_dragged())
+    }
+
+    /// What is under the pointer, unless that is off the canvas or drags.
+    pub fn hovered(&self) -> Option<&Finding> {
+        self.pointers.hovered(MOUSE).filter(|_| self.dragged().is_none())
+    }
+
+    pub fn hovered_hit(&self) -> Option<Hit> {
+        self.hovered()?.hit
     }
 
     pub fn zoom(&mut self, pixel: DVec2, magnification: f64) -> Result<()> {
@@ -108,37 +139,89 @@ impl Workbench {
 
     /// Drops one thing: the drag, else the measurement, else the selection.
     pub fn escape(&mut self) {
-        if self.press.take().is_none() && self.ruler.ends.drain(..).len() == 0 {
+        if !self.cancel_press() && self.ruler.ends.drain(..).len() == 0 {
             self.chooser.clear();
         }
     }
 
     /// Finds what is under the pointer, which is `None` when it is off the canvas.
-    pub fn hover(&mut self, pointer: Option<DVec2>, settings: Settings) -> Result<()> {
-        let is_dragging = self.press.as_ref().is_some_and(|(press, _)| !press.is_click());
-        let pointer = pointer.filter(|_| !is_dragging);
-        self.ruler.candidate = match pointer {
+    pub fn hover(
+        &mut self,
+        window: &Context,
+        pointer: Option<DVec2>,
+        settings: Settings,
+    ) -> Result<()> {
+        self.ruler.candidate = match pointer.filter(|_| self.dragged().is_none()) {
             Some(pixel) if settings.tool == Tool::Measure => self.snap(pixel)?,
             _ => None,
         };
-        let question = pointer.map(|pixel| self.question(pixel, settings)).transpose()?;
-        self.probe.update(question, &self.document, &mut self.renderer.picker)
+        match pointer {
+            Some(pixel) => self.pointers.move_to(MOUSE, pixel.to_array()),
+            None => self.pointers.leave(MOUSE),
+        }
+        self.dispatch(window, settings)
     }
 
-    fn click(&mut self, press: &Press, settings: Settings) -> Result<()> {
-        if settings.tool == Tool::Measure {
-            self.snap(press.start)?.into_iter().for_each(|end| self.ruler.place(end));
-            return Ok(());
+    /// Answers the probes and acts on the events, as far as the answers have come.
+    fn dispatch(&mut self, window: &Context, settings: Settings) -> Result<()> {
+        // A press waits for the GPU, so that a key that follows a click finds the click done.
+        let may_lag = self.press.is_none();
+        self.prober.collect(&mut self.pointers, &mut self.renderer.picker)?;
+        loop {
+            // Polling comes first, because the moves of a drag then cost no picks.
+            for event in self.pointers.poll(|_| true) {
+                self.react(window, event, settings)?;
+            }
+            if may_lag && self.prober.is_waiting() {
+                window.request_repaint();
+                return Ok(());
+            }
+            let (sight, Settings { radius, method, .. }) = (self.sight()?, settings);
+            let Some(probe) = self.pointers.next_probe() else { return Ok(()) };
+            let asked = (probe, Question { sight, pixel: probe.pixel().into(), radius, method });
+            let (document, picker) = (&self.document, &mut self.renderer.picker);
+            self.prober.answer(&mut self.pointers, asked, may_lag, document, picker)?;
         }
-        let question = self.question(press.start, settings)?;
-        let front = question.hit(&self.document, &mut self.renderer.picker)?;
-        self.chooser.click(&self.document, question, front, press.combine, settings.primitives);
+    }
+
+    fn react(&mut self, window: &Context, event: Event<Finding>, settings: Settings) -> Result<()> {
+        let (Some(press), Some(finding)) = (&mut self.press, event.hit) else { return Ok(()) };
+        match (event.kind, press.drag) {
+            (EventKind::Click, _) if press.button == PointerButton::Primary => {
+                let combine = press.combine;
+                self.click(finding, combine, settings)?;
+            }
+            (EventKind::Drag, drag) => {
+                let step = press.drag_to(event.pixel.into());
+                match drag {
+                    Drag::Turn => self.orbit.turn(press.grip, step),
+                    Drag::Pan => self.orbit.pan(press.grip, step),
+                    Drag::Rectangle | Drag::Lasso => {}
+                }
+            }
+            (EventKind::DragEnd, Drag::Rectangle | Drag::Lasso) if !event.cancelled => {
+                let press = press.clone();
+                self.chooser.surround(
+                    window,
+                    self.document.clone(),
+                    self.sight()?,
+                    press,
+                    settings,
+                );
+            }
+            _ => {}
+        }
         Ok(())
     }
 
-    fn question(&self, pixel: DVec2, settings: Settings) -> Result<Question> {
-        let Settings { radius, method, .. } = settings;
-        Ok(Question { sight: self.sight()?, pixel, radius, method })
+    fn click(&mut self, finding: Finding, combine: Combine, settings: Settings) -> Result<()> {
+        let Finding { question, hit, .. } = finding;
+        if settings.tool == Tool::Measure {
+            self.snap(question.pixel)?.into_iter().for_each(|end| self.ruler.place(end));
+        } else {
+            self.chooser.click(&self.document, question, hit, combine, settings.primitives);
+        }
+        Ok(())
     }
 
     fn snap(&self, pixel: DVec2) -> Result<Option<Snap>> {

@@ -11,8 +11,8 @@ use pick3d::{ClipSpace, Filter, IdFormat, IdRegion, Scene};
 use pick3d_gl::IdBuffer;
 use renderer::Renderer;
 
+use super::picker::{Picker, Seen};
 use super::plan::Plan;
-use super::{Picker, Seen};
 
 pub struct GlPicker {
     buffer: IdBuffer,

@@ -11,9 +11,9 @@ use pick3d_wgpu::v30::{IdBuffer, Ticket};
 use pipelines::Pipelines;
 use uploads::Uploads;
 
+use super::picker::{Picker, Seen};
 use super::plan::{Plan, Uniforms};
 use super::vertices::Shape;
-use super::{Picker, Seen};
 
 const CLIP_SPACE: ClipSpace = ClipSpace::WGPU_REVERSED;
 

@@ -9,10 +9,12 @@
 mod passes;
 mod renderer;
 mod screen;
+mod snapshot;
 mod tables;
 
 pub use renderer::Renderer;
 pub use screen::Screen;
+pub use snapshot::Snapshot;
 
 #[derive(Clone)]
 pub struct Gpu {

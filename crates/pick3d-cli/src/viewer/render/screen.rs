@@ -8,10 +8,10 @@ use pick3d::{Filter, IdRegion, Object, Role};
 use wgpu::{BindingResource, BufferUsages, FilterMode, TextureView};
 
 use super::passes::{COLOR, DEPTH, IDS, buffer, cover, id_pass, pipeline, target};
+use super::renderer::Renderer;
+use super::snapshot::Snapshot;
 use super::tables::{self, Frame};
-use crate::viewer::settings::Settings;
 use crate::viewer::sight::Sight;
-use crate::viewer::workbench::Workbench;
 
 pub struct Screen {
     state: RenderState,
@@ -52,16 +52,16 @@ impl Screen {
     /// The picture of the canvas.
     pub fn draw(
         &mut self,
-        workbench: &mut Workbench,
-        sight: &Sight,
-        settings: Settings,
+        renderer: &mut Renderer,
+        snapshot: &Snapshot,
         pixels_per_point: f32,
     ) -> Result<TextureId> {
+        let &Snapshot { document, orbit, sight, chooser, settings, .. } = snapshot;
         // egui's linear filter then averages each square of four texels.
         let doubles = settings.smooth_edges && pixels_per_point < 2.0;
         let texels_per_point = pixels_per_point * if doubles { 2.0 } else { 1.0 };
         let largest = UVec2::splat(self.state.device.limits().max_texture_dimension_2d);
-        let size = (workbench.orbit.size * f64::from(texels_per_point)).round().as_uvec2();
+        let size = (orbit.size * f64::from(texels_per_point)).round().as_uvec2();
         let size = size.clamp(UVec2::ONE, largest);
         if self.targets.as_ref().is_some_and(|targets| targets.size != size) {
             self.forget();
@@ -69,10 +69,10 @@ impl Screen {
         let RenderState { device, queue, .. } = &self.state;
         let targets = self.targets.get_or_insert_with(|| Targets::new(&self.state, size));
 
-        let frame = Frame::new(workbench, &sight.shot, settings, texels_per_point);
+        let frame = Frame::new(snapshot, texels_per_point);
         let drawn = targets.frame.replace(frame);
         let has_moved = targets.sight.replace(sight.clone()).as_ref() != Some(sight);
-        let (scene, chooser) = (workbench.document.model.scene(), &workbench.chooser);
+        let scene = document.model.scene();
         let kept = targets.selection.take().filter(|(revision, _)| *revision == chooser.revision);
         let is_reselected = kept.is_none();
         let (_, selection) = targets.selection.insert(kept.unwrap_or_else(|| {
@@ -86,12 +86,7 @@ impl Screen {
         let mut encoder = device.create_command_encoder(&Default::default());
         let mut draw_ids = |ids: &TextureView, filter: Filter| {
             let mut pass = id_pass(&mut encoder, ids, &targets.depth);
-            workbench.renderer.picker.draw(
-                &mut pass,
-                scene,
-                &IdRegion::whole(&sight.shot.view),
-                &filter,
-            )
+            renderer.picker.draw(&mut pass, scene, &IdRegion::whole(&sight.shot.view), &filter)
         };
         if has_moved {
             draw_ids(&targets.ids, sight.filter())?;
@@ -107,7 +102,7 @@ impl Screen {
         let uniform = buffer(device, BufferUsages::UNIFORM, &[frame]);
         let bindings = [
             uniform.as_entire_binding(),
-            workbench.renderer.objects.as_entire_binding(),
+            renderer.objects.as_entire_binding(),
             BindingResource::TextureView(&targets.ids),
             BindingResource::TextureView(&targets.light),
             selection.as_entire_binding(),

@@ -4,10 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec3, DVec4, Vec3};
 use pick3d::{Kind, Scene, Selection};
 
+use super::snapshot::Snapshot;
 use crate::model::Model;
-use crate::viewer::orbit::Shot;
-use crate::viewer::settings::Settings;
-use crate::viewer::workbench::Workbench;
 
 // In linear RGB.
 const PLAIN_SURFACE: Vec3 = Vec3::new(0.50, 0.57, 0.68);
@@ -41,13 +39,10 @@ pub struct Object {
 
 impl Frame {
     /// Lengths are in units of the target's depth, so that any model suits an f32.
-    pub fn new(
-        workbench: &Workbench,
-        shot: &Shot,
-        settings: Settings,
-        texels_per_point: f32,
-    ) -> Self {
-        let (bounds, up) = (workbench.document.bounds, workbench.orbit.up);
+    pub fn new(snapshot: &Snapshot, texels_per_point: f32) -> Self {
+        let Snapshot { document, orbit, sight, section, hovered, settings, .. } = snapshot;
+        let shot = &sight.shot;
+        let (bounds, up) = (document.bounds, orbit.up);
         let unscale = DMat4::from_scale(DVec3::splat(shot.focus));
         let in_view = |plane: DVec4| (shot.view_from_world.inverse() * unscale).transpose() * plane;
 
@@ -56,18 +51,18 @@ impl Frame {
             true => up.extend(-up.dot(bounds.centre())) / span + DVec4::W / 2.0,
             false => DVec4::W / 2.0,
         };
-        let section = workbench.section.plane(bounds).map(|plane| in_view(plane) / shot.focus);
-        let point_size = (workbench.orbit.height() / workbench.orbit.size.y / shot.focus) as f32;
-        let hit = workbench.probe.hit();
+        let section = section.plane(bounds).map(|plane| in_view(plane) / shot.focus);
+        let point_size = (orbit.height() / orbit.size.y / shot.focus) as f32;
         Self {
             view_from_clip: (shot.clip_from_view * unscale).inverse().as_mat4().to_cols_array(),
             height: in_view(height).as_vec4().into(),
             section: section.unwrap_or(DVec4::W).as_vec4().into(),
-            point_size: match workbench.orbit.is_orthographic {
+            point_size: match orbit.is_orthographic {
                 true => [0.0, point_size],
                 false => [point_size, 0.0],
             },
-            hovered: hit.map_or([0; 2], |hit| [hit.tag as u32 + 1, hit.primitive.unwrap_or(WHOLE)]),
+            hovered: hovered
+                .map_or([0; 2], |hit| [hit.tag as u32 + 1, hit.primitive.unwrap_or(WHOLE)]),
             texels_per_point,
             id_colors: settings.id_colors.into(),
             by_primitive: settings.primitives.into(),

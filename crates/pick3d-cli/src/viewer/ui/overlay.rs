@@ -9,8 +9,8 @@ use pick3d::{Hit, Kind, Snap, SnapKind};
 use super::theme;
 use super::widgets::numbers;
 use crate::model::Bounds;
-use crate::viewer::gestures::{Drag, Press};
 use crate::viewer::orbit::Shot;
+use crate::viewer::press::{Drag, Press};
 use crate::viewer::settings::Tool;
 use crate::viewer::workbench::Workbench;
 
@@ -34,7 +34,7 @@ pub fn paint(painter: &Painter, workbench: &Workbench, shot: &Shot, tool: Tool) 
             painter.extend(ends.map(|ends| Shape::line_segment(ends, stroke)));
         }
     }
-    if let Some(hit) = workbench.probe.hit().filter(|_| tool != Tool::Measure) {
+    if let Some(hit) = workbench.hovered_hit().filter(|_| tool != Tool::Measure) {
         overlay.hit(&hit, workbench);
     }
     if let Some((hit, 2.., _)) = workbench.chooser.clicked()
@@ -43,8 +43,8 @@ pub fn paint(painter: &Painter, workbench: &Workbench, shot: &Shot, tool: Tool) 
         overlay.primitive(&hit, workbench);
     }
     overlay.ruler(workbench);
-    if let Some((press, grip)) = workbench.press.as_ref().filter(|(press, _)| !press.is_click()) {
-        overlay.drag(press, *grip);
+    if let Some(press) = workbench.dragged() {
+        overlay.drag(press);
     }
     overlay.axes();
     hint(painter, tool);
@@ -150,7 +150,7 @@ impl Overlay<'_> {
         self.painter.add(Shape::convex_polygon(outline, theme::MEASURE, Stroke::new(1.0, SHADOW)));
     }
 
-    fn drag(&self, press: &Press, grip: DVec3) {
+    fn drag(&self, press: &Press) {
         let outline: Vec<Pos2> = press.outline().into_iter().map(position).collect();
         if press.drag == Drag::Rectangle {
             self.painter.rect_filled(Rect::from_points(&outline), 0, Color32::from_white_alpha(14));
@@ -164,7 +164,7 @@ impl Overlay<'_> {
                 5.0,
                 4.0,
             ));
-        } else if let Some(at) = self.project(grip) {
+        } else if let Some(at) = self.project(press.grip) {
             self.painter.circle(at, 4.5, SHADOW, Stroke::new(1.5, Color32::WHITE));
         }
     }

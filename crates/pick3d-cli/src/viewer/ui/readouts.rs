@@ -16,7 +16,7 @@ const LISTED: usize = 3;
 
 /// What is under the pointer; when that is off the canvas, what was last clicked.
 pub fn hit(ui: &mut Ui, workbench: &Workbench) {
-    well(ui, 6, |ui| match (&workbench.probe.finding, workbench.chooser.clicked()) {
+    well(ui, 6, |ui| match (workbench.hovered(), workbench.chooser.clicked()) {
         (Some(finding), _) => {
             match &finding.hit {
                 Some(hit) => describe(ui, &workbench.document, hit, theme::HOVERED),

@@ -5,13 +5,14 @@ use clap::Args;
 use glam::DMat4;
 use glam::dcamera::rh::proj::opengl;
 
-use crate::{require, values};
+use crate::usage::require;
+use crate::values;
 
 /// The default near plane for an eye among the geometry, as a share of the greatest depth.
 const NEAREST: f64 = 1e-12;
 
 #[derive(Args)]
-pub struct Lens {
+pub struct Projection {
     /// The vertical field of view [default: 45]
     #[arg(long, value_name = "DEG", value_parser = values::field_of_view, allow_hyphen_values = true)]
     fov: Option<f64>,
@@ -28,7 +29,7 @@ pub struct Lens {
     far: f64,
 }
 
-impl Lens {
+impl Projection {
     pub fn check(&self) -> Result<()> {
         if let Some(near) = self.near {
             require!(near < self.far, "--near ({near}) must be less than --far ({})", self.far);

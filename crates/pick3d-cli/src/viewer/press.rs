@@ -1,9 +1,7 @@
-//! Pointer events on the canvas, as clicks and drags.
-//!
-//! Events are taken one by one, so a gesture is the same however few frames it spans.
+//! What a press on the canvas is for, and the outline that its drag draws.
 
 use eframe::egui::{Modifiers, PointerButton};
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use pick3d::{Area, Combine, View};
 
 use super::settings::Tool;
@@ -21,17 +19,26 @@ pub enum Drag {
 }
 
 /// A button that is down.
+#[derive(Clone)]
 pub struct Press {
     pub button: PointerButton,
     pub drag: Drag,
     pub combine: Combine,
-    pub start: DVec2,
-    /// Where it has been since it strayed from the start.
+    /// The point of the model that it holds.
+    pub grip: DVec3,
+    start: DVec2,
+    /// Where it has been dragged.
     path: Vec<DVec2>,
 }
 
 impl Press {
-    pub fn new(start: DVec2, button: PointerButton, keys: Modifiers, tool: Tool) -> Self {
+    pub fn new(
+        start: DVec2,
+        grip: DVec3,
+        button: PointerButton,
+        keys: Modifiers,
+        tool: Tool,
+    ) -> Self {
         let drag = match (button, tool) {
             (PointerButton::Primary, Tool::Rectangle) => Drag::Rectangle,
             (PointerButton::Primary, Tool::Lasso) => Drag::Lasso,
@@ -45,26 +52,25 @@ impl Press {
             (false, true) => Combine::Toggle,
             (false, false) => Combine::Replace,
         };
-        Self { button, drag, combine, start, path: Vec::new() }
+        Self { button, drag, combine, grip, start, path: Vec::new() }
     }
 
-    pub fn is_click(&self) -> bool {
-        self.path.is_empty()
+    pub fn is_dragged(&self) -> bool {
+        !self.path.is_empty()
     }
 
-    /// The step that the drag makes, once it is one.
-    pub fn move_to(&mut self, pixel: DVec2) -> Option<DVec2> {
+    /// Returns the step that the drag makes.
+    pub fn drag_to(&mut self, pixel: DVec2) -> DVec2 {
         let step = pixel - self.end();
-        let counts = step.length() > if self.is_click() { SLOP } else { 0.0 };
-        counts.then(|| self.path.push(pixel))?;
-        Some(step)
+        self.path.push(pixel);
+        step
     }
 
     /// The closed outline of a rectangle or a lasso; empty for anything else.
     pub fn outline(&self) -> Vec<DVec2> {
         let (start, end) = (self.start, self.end());
         match self.drag {
-            _ if self.is_click() => Vec::new(),
+            _ if !self.is_dragged() => Vec::new(),
             Drag::Rectangle => vec![start, start.with_x(end.x), end, start.with_y(end.y)],
             Drag::Lasso => {
                 let stride = self.path.len().div_ceil(Area::MAX_OUTLINE_POINTS - 1);
