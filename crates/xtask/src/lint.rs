@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 
 use crate::shell::{cargo, root, run};
-use crate::{Task, install, web};
+use crate::task::Task;
+use crate::{install, web};
 
 pub const TASK: Task = Task {
     name: "lint",

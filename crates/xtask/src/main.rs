@@ -5,19 +5,13 @@ mod chart;
 mod install;
 mod lint;
 mod shell;
+mod task;
 mod test;
 mod web;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-
-struct Task {
-    name: &'static str,
-    arguments: &'static str,
-    about: &'static str,
-    run: fn(&[String]) -> Result<()>,
-}
+use task::Task;
 
 const TASKS: &[Task] = &[test::TASK, lint::TASK, bench::TASK, chart::TASK, web::TASK, web::DEMO];
 const WRONG_USAGE: u8 = 2;

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::shell::{cargo, run};
-use crate::{Task, install, web};
+use crate::task::Task;
+use crate::{install, web};
 
 pub const TASK: Task = Task {
     name: "test",
@@ -39,5 +40,10 @@ fn test(arguments: &[String]) -> Result<()> {
     // With no desktop, Mesa's device chooser prints an error for each Vulkan instance.
     run(command.args(arguments).env("NODEVICE_SELECT", "1"))?;
     // The arguments choose among cargo's tests; `cargo xtask web test` takes Playwright's.
-    if arguments.is_empty() { web::test(&[]) } else { Ok(()) }
+    if !arguments.is_empty() {
+        return Ok(());
+    }
+    // Without rayon the core takes other paths, which the feature set above leaves out.
+    run(&mut cargo("test --package pick3d --locked --no-fail-fast"))?;
+    web::test(&[])
 }

@@ -8,8 +8,8 @@ use std::process::Command;
 use anyhow::{Result, bail};
 use tools::{CHROMIUM_VARIABLE, TARGET, Tools, folder};
 
-use crate::Task;
 use crate::shell::{root, run};
+use crate::task::Task;
 
 /// Not `PATH` itself, which would change the compiler of the suite.
 const PATH_VARIABLE: &str = "PICK3D_NODE_PATH";
