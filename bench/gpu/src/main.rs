@@ -6,35 +6,27 @@
 mod context;
 mod gl;
 mod ours;
+mod picker;
 mod tutorial;
 
 use anyhow::Result;
 use bench_harness::timing::{interleave, timed};
 use bench_harness::{
     Against, Camera, Comparison, Figure, Measure, Options, Pixel, Report, random_offset, seeded,
-    stand_ins,
+    shapes,
 };
 use glam::{Mat4, Quat, Vec3, vec3};
 use glow::HasContext;
 
+use picker::Picker;
+
 const TUTORIAL: &str = "full frame, blocking read";
-const GPU_PICK: Measure = Measure {
-    name: "gpu_pick",
-    unit: "ms",
-    against: Against::Peer(TUTORIAL),
-    first_step: 0.1,
-    goal: 0.02,
-};
+const GPU_PICK: Measure = Measure::judged("gpu_pick", "ms", Against::Peer(TUTORIAL), [0.01, 0.002]);
 const OBJECTS: usize = 100_000;
 /// A round is the mean of this many picks.
 const PICKS: usize = 10;
 /// Half the size of the field. The objects have radius 1.
 const FIELD: Vec3 = vec3(200.0, 40.0, 200.0);
-
-trait Picker {
-    /// The number of the object at a pixel, from the first call to the answer in hand.
-    fn pick(&mut self, camera: &Camera, pixel: Pixel) -> Result<Option<u32>>;
-}
 
 fn main() -> Result<()> {
     let options = Options::from_arguments();
@@ -47,7 +39,7 @@ fn main() -> Result<()> {
         (gl, renderer)
     };
 
-    let (mesh, mut random) = (stand_ins::icosphere(0), seeded());
+    let (mesh, mut random) = (shapes::icosphere(0), seeded());
     let place = |_| {
         let turn = Quat::from_scaled_axis(random_offset(&mut random));
         Mat4::from_rotation_translation(turn, random_offset(&mut random) * FIELD)

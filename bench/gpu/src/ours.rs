@@ -8,7 +8,8 @@ use pick3d::{Cull, Filter, Geometry, IdColor, IdFormat, IdRegion, Object, Scene}
 use pick3d_gl::IdBuffer;
 
 use crate::context::Context;
-use crate::{Picker, gl};
+use crate::gl;
+use crate::picker::Picker;
 
 pub struct Ours<'a> {
     gl: &'a glow::Context,

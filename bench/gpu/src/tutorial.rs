@@ -5,7 +5,8 @@ use bench_harness::{Camera, Mesh, Pixel};
 use glam::{DMat4, Mat4};
 use glow::{HasContext, PixelPackData};
 
-use crate::{Picker, gl};
+use crate::gl;
+use crate::picker::Picker;
 
 const VERTEX: &str = "#version 330
 layout(location = 0) in vec3 position;

@@ -5,25 +5,23 @@
 
 mod camera;
 mod files;
+mod measure;
 mod mesh;
+mod model;
 mod options;
+pub mod plant;
+mod random;
 mod report;
+pub mod shapes;
 pub mod stand_ins;
 pub mod timing;
 mod workload;
 
 pub use camera::{Camera, Pixel};
+pub use measure::{Against, Measure};
 pub use mesh::Mesh;
+pub use model::{Instance, Model, Placement};
 pub use options::Options;
-pub use report::{Against, Comparison, Figure, Measure, Report, three_digits};
+pub use random::{random_offset, seeded};
+pub use report::{Comparison, Figure, Report, three_digits};
 pub use workload::Workload;
-
-/// The same random numbers in every run.
-pub fn seeded() -> fastrand::Rng {
-    fastrand::Rng::with_seed(0x91c3d)
-}
-
-/// A random point in the cube from -1 to 1.
-pub fn random_offset(random: &mut fastrand::Rng) -> glam::Vec3 {
-    glam::Vec3::from_array(std::array::from_fn(|_| random.f32())) * 2.0 - 1.0
-}

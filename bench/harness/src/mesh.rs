@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use glam::Vec3;
 
+use crate::random::seeded;
+
 /// An indexed triangle mesh.
 #[derive(Default)]
 pub struct Mesh {
@@ -27,6 +29,13 @@ impl Mesh {
         let mut positions = Vec::with_capacity(self.positions.len() + 1);
         positions.extend(self.positions.iter().map(|&position| moved(position.into()).to_array()));
         positions
+    }
+
+    /// Adds the triangles of `other`, with its vertices moved.
+    pub fn append(&mut self, other: &Self, moved: impl FnMut(Vec3) -> Vec3) {
+        let first = self.positions.len() as u32;
+        self.positions.extend(other.map_positions(moved));
+        self.triangles.extend(other.triangles.iter().map(|corners| corners.map(|n| first + n)));
     }
 
     /// The corners of one triangle.
@@ -63,7 +72,7 @@ impl Mesh {
 
     /// The same surface, with both the triangles and the vertices in random order.
     pub fn shuffled(&self) -> Self {
-        let mut random = crate::seeded();
+        let mut random = seeded();
         let mut new_number: Vec<u32> = (0..self.positions.len() as u32).collect();
         random.shuffle(&mut new_number);
         let mut mesh = self.copy();

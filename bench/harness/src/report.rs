@@ -7,33 +7,11 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Options;
-
-/// One thing that is measured. Lower is better.
-pub struct Measure {
-    /// Its name in `--only` and in the report.
-    pub name: &'static str,
-    /// The unit of its figures.
-    pub unit: &'static str,
-    /// What the targets apply to.
-    pub against: Against,
-    /// The lesser target.
-    pub first_step: f64,
-    /// The greater target.
-    pub goal: f64,
-}
-
-/// What a measure's targets apply to.
-pub enum Against {
-    /// The ratio to the peer with the lowest figure.
-    Fastest,
-    /// The ratio to the peer of this name.
-    Peer(&'static str),
-    /// Our own figure.
-    Nobody,
-}
+use crate::measure::{Against, Measure, Targets};
+use crate::options::Options;
 
 /// One contender's result.
+#[derive(Clone)]
 pub struct Figure {
     /// Who it is.
     pub contender: String,
@@ -69,24 +47,35 @@ struct Row<'a> {
     disagreements: Option<usize>,
     /// Only on the row that the targets apply to.
     #[serde(flatten)]
-    targets: Option<Targets>,
+    verdict: Option<Verdict>,
 }
 
 #[derive(Serialize)]
-struct Targets {
+struct Verdict {
+    must: f64,
+    /// The same as `must`, for the programs that read it by this name.
     first_step: f64,
     goal: f64,
-    reached: &'static str,
+    reached: Reached,
 }
 
-impl Measure {
-    fn judge(&self, value: f64) -> Targets {
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Reached {
+    Goal,
+    #[serde(rename = "first step")]
+    Must,
+    Neither,
+}
+
+impl Verdict {
+    fn new(Targets { must, goal }: Targets, value: f64) -> Self {
         let reached = match value {
-            _ if value <= self.goal => "goal",
-            _ if value <= self.first_step => "first step",
-            _ => "neither",
+            _ if value <= goal => Reached::Goal,
+            _ if value <= must => Reached::Must,
+            _ => Reached::Neither,
         };
-        Targets { first_step: self.first_step, goal: self.goal, reached }
+        Self { must, first_step: must, goal, reached }
     }
 }
 
@@ -104,7 +93,7 @@ impl Comparison<'_> {
             theirs: peer.map(|peer| peers[peer].value),
             ratio: peer.filter(|_| has_ratio).map(|peer| ours.value / peers[peer].value),
             disagreements: peer.and_then(|peer| peers[peer].disagreements),
-            targets: None,
+            verdict: None,
         };
         let mut rows: Vec<Row> = (0..peers.len()).map(Some).map(row).collect();
         if rows.is_empty() {
@@ -112,12 +101,15 @@ impl Comparison<'_> {
         }
         rows.sort_by(|a, b| a.theirs.unwrap_or(0.0).total_cmp(&b.theirs.unwrap_or(0.0)));
         let judged = match measure.against {
-            Against::Peer(name) => rows.iter_mut().find(|row| row.peer == Some(name)),
+            Against::Peer(name) => {
+                rows.iter_mut().find(|row| row.peer.is_some_and(|peer| peer.starts_with(name)))
+            }
             Against::Fastest | Against::Nobody => rows.first_mut(),
         };
         if let Some(row) = judged {
             let value = if has_ratio { row.ratio } else { Some(row.ours) };
-            row.targets = value.map(|value| measure.judge(value));
+            row.verdict =
+                measure.targets.zip(value).map(|(targets, value)| Verdict::new(targets, value));
         }
         rows
     }
@@ -132,7 +124,7 @@ pub struct Report {
 impl Report {
     /// Prints the table's heading. Rows that earlier suites left in the JSON list are kept.
     pub fn start(options: &Options) -> Result<Self> {
-        print_cells(["", "ours", "theirs", "ratio", "first step", "goal", "reached", "disagree"]);
+        print_cells(["", "ours", "theirs", "ratio", "must", "goal", "reached", "disagree"]);
         Self::without_heading(options)
     }
 
@@ -151,7 +143,7 @@ impl Report {
         println!("{name} ({unit}), {}", comparison.mesh);
         let rows = comparison.rows();
         if let Against::Peer(peer) = against
-            && rows.iter().all(|row| row.targets.is_none())
+            && rows.iter().all(|row| row.verdict.is_none())
         {
             println!("  {peer}: absent, so the targets cannot be judged");
         }
@@ -169,22 +161,26 @@ impl Report {
 }
 
 fn print_row(row: &Row) {
-    let targets = row.targets.as_ref();
+    let verdict = row.verdict.as_ref();
     print_cells([
         row.peer.unwrap_or_default(),
         &three_digits(row.ours),
         &row.theirs.map(three_digits).unwrap_or_default(),
         &row.ratio.map(three_digits).unwrap_or_default(),
-        &targets.map(|targets| targets.first_step.to_string()).unwrap_or_default(),
-        &targets.map(|targets| targets.goal.to_string()).unwrap_or_default(),
-        targets.map_or("", |targets| targets.reached),
+        &verdict.map(|verdict| verdict.must.to_string()).unwrap_or_default(),
+        &verdict.map(|verdict| verdict.goal.to_string()).unwrap_or_default(),
+        verdict.map_or("", |verdict| match verdict.reached {
+            Reached::Goal => "goal",
+            Reached::Must => "must",
+            Reached::Neither => "neither",
+        }),
         &row.disagreements.map(|count| count.to_string()).unwrap_or_default(),
     ]);
 }
 
 fn print_cells([peer, cells @ ..]: [&str; 8]) {
     let cells = cells.map(|cell| format!("{cell:>11}")).concat();
-    println!("{}", format!("  {peer:<26}{cells}").trim_end());
+    println!("{}", format!("  {peer:<36}{cells}").trim_end());
 }
 
 /// As the tables show a figure.

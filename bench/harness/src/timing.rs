@@ -32,6 +32,28 @@ pub fn interleave<const FIGURES: usize>(
     Ok(samples.iter().map(medians).collect())
 }
 
+/// As [`interleave`], for turns that take seconds and are judged against the fastest peer.
+///
+/// The peers are the contenders from `first_peer` on. One that takes over twice as long as another
+/// in the first round cannot be the fastest, so it keeps that figure and takes no more turns.
+pub fn interleave_dropping_slow_peers(
+    rounds: usize,
+    contenders: usize,
+    first_peer: usize,
+    mut turn: impl FnMut(usize) -> Result<f64>,
+) -> Result<Vec<f64>> {
+    let mut first_round = vec![f64::INFINITY; contenders];
+    let medians = interleave(rounds, contenders, |who, round| {
+        if round == 0 {
+            first_round[who] = turn(who)?;
+        }
+        let is_outrun = who >= first_peer
+            && first_round[first_peer..].iter().any(|&other| first_round[who] > 2.0 * other);
+        Ok([if round == 0 || is_outrun { first_round[who] } else { turn(who)? }])
+    })?;
+    Ok(medians.concat())
+}
+
 /// The middle of one or more values.
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);

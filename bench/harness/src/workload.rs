@@ -5,48 +5,48 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::{Mesh, files, stand_ins};
+use crate::mesh::Mesh;
+use crate::model::Model;
+use crate::{files, stand_ins};
 
 /// Subdivision quadruples, so stopping here lands within a factor of two of a million.
 const FEWEST_DENSE_TRIANGLES: usize = 500_000;
 
-/// The meshes of one run.
+/// The meshes of one run. Each is made when a measure first asks for it.
 pub struct Workload {
-    scans: Vec<Mesh>,
-    houses: Vec<Mesh>,
+    scans: Vec<Model>,
+    houses: Vec<Model>,
+    generated_house: OnceCell<[Model; 1]>,
     dense: OnceCell<Vec<Mesh>>,
 }
 
 impl Workload {
     /// A file of one object is a scan, and a file of several a house. A missing kind is generated.
     pub fn load(paths: &[PathBuf]) -> Result<Self> {
-        let (mut scans, mut houses) = (Vec::new(), Vec::new());
-        for path in paths {
-            let (mesh, objects) = files::load_merged(path)?;
-            if objects == 1 { &mut scans } else { &mut houses }.push(mesh);
-        }
-        if scans.is_empty() {
-            scans.push(stand_ins::scan());
-        }
-        if houses.is_empty() {
-            houses.push(stand_ins::house());
-        }
-        Ok(Self { scans, houses, dense: OnceCell::new() })
+        let models: Vec<Model> =
+            paths.iter().map(|path| files::load(path)).collect::<Result<_>>()?;
+        let (scans, houses) = models.into_iter().partition(|model| model.instances.len() == 1);
+        Ok(Self { scans, houses, generated_house: OnceCell::new(), dense: OnceCell::new() })
     }
 
     /// Each scan at about a million triangles, in file order and shuffled.
     pub fn dense(&self) -> &[Mesh] {
-        self.dense.get_or_init(|| self.scans.iter().flat_map(dense_pair).collect())
+        self.dense.get_or_init(|| match self.scans.as_slice() {
+            [] => dense_pair(stand_ins::scan()).into(),
+            scans => scans.iter().map(Model::merged).flat_map(dense_pair).collect(),
+        })
     }
 
-    /// Each house as it is.
-    pub fn houses(&self) -> &[Mesh] {
-        &self.houses
+    /// Each house as its objects.
+    pub fn houses(&self) -> &[Model] {
+        match self.houses.as_slice() {
+            [] => self.generated_house.get_or_init(|| [stand_ins::house()]),
+            houses => houses,
+        }
     }
 }
 
-fn dense_pair(scan: &Mesh) -> [Mesh; 2] {
-    let mut mesh = scan.copy();
+fn dense_pair(mut mesh: Mesh) -> [Mesh; 2] {
     while mesh.triangles.len() < FEWEST_DENSE_TRIANGLES {
         mesh = mesh.subdivided();
     }

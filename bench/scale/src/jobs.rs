@@ -3,12 +3,13 @@
 use std::f64::consts::TAU;
 
 use anyhow::{Context, Result};
-use bench_harness::{Camera, Mesh};
+use bench_harness::Camera;
 use glam::{DVec2, Vec2, dvec2};
-use pick3d::{Area, Scene};
+use pick3d::{Area, Scene, View};
 
-use crate::Costs;
 use crate::cost::Cost;
+use crate::scenes;
+use crate::subject::Costs;
 
 const POINTER_STEPS: usize = 1000;
 const DRAG_STEPS: usize = 10;
@@ -23,10 +24,15 @@ pub struct Jobs<'a> {
     pub radius: f64,
 }
 
-impl Jobs<'_> {
+impl<'s> Jobs<'s> {
+    /// For a scene within [`scenes::BOUNDS`] that needs no radius.
+    pub fn new(scene: &'s dyn Fn() -> Result<Scene>) -> Result<Self> {
+        Ok(Self { scene, camera: Camera::facing(scenes::BOUNDS)?, radius: 0.0 })
+    }
+
     /// Hovering, snapping and a rectangle.
     pub fn quick(&self) -> Result<Costs> {
-        let (view, path) = (&self.camera.view, pointer_path(&self.camera));
+        let (view, path) = (&self.camera.view, pointer_path());
         Ok(vec![
             self.job("pick", POINTER_STEPS, |scene, step| {
                 Ok(scene.pick(&view.at(path[step]).with_radius(self.radius)).is_some())
@@ -44,6 +50,13 @@ impl Jobs<'_> {
         costs.push(self.area("visible rectangle", |step| Ok(self.rectangle(step)?.visible()))?);
         costs.push(self.area("lasso of 10,000", |step| self.lasso(10_000, step))?);
         Ok(costs)
+    }
+
+    /// Selects the objects that show in a rectangle that is dragged along.
+    pub fn visible_objects(&self) -> Result<Costs> {
+        Ok(vec![self.job("visible objects", DRAG_STEPS, |scene, step| {
+            Ok(!scene.select(&self.rectangle(step)?.visible()).is_empty())
+        })?])
     }
 
     /// Selects the primitives in an area that is dragged along.
@@ -83,9 +96,16 @@ impl Jobs<'_> {
     }
 }
 
+/// Picks along the pointer's path once the index is complete.
+pub fn indexed_picks(scene: &Scene, view: &View) -> Result<Cost> {
+    scene.build_index();
+    let path = pointer_path();
+    Cost::of(path.len(), |step| Ok(scene.pick(&view.at(path[step])).is_some()))
+}
+
 /// Loops about the middle of the picture, near enough to stay on the scene most of the time.
-pub fn pointer_path(camera: &Camera) -> Vec<[f64; 2]> {
-    let wide = camera.pointer_path(&Mesh::default(), POINTER_STEPS).into_iter();
+pub fn pointer_path() -> Vec<[f64; 2]> {
+    let wide = Camera::loops_from(MIDDLE.as_vec2().into(), POINTER_STEPS).into_iter();
     wide.map(|pixel| Vec2::from(pixel).as_dvec2().midpoint(MIDDLE).to_array()).collect()
 }
 

@@ -1,42 +1,45 @@
 //! pick3d at full size and at a tenth of it, on ordinary scenes and on awkward ones.
 
+mod areas;
 mod awkward;
 mod cost;
+mod crowds;
+mod distant;
 mod files;
 mod jobs;
 mod memory;
 mod scale;
 mod scenes;
+mod subject;
 mod table;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use bench_harness::Options;
 
-use cost::Cost;
+use subject::Subject;
 use table::Table;
 
-/// The name of each job that was done on one scene, and what it cost.
-type Costs = Vec<(&'static str, Cost)>;
-
-/// A scene that can be made at any size, and the work to do on it.
-struct Subject {
-    /// What `size` counts.
-    items: &'static str,
-    size: usize,
-    run: fn(usize) -> Result<Costs>,
-}
-
-const MEASURES: [(&str, &[Subject]); 2] =
-    [("scale", scale::SUBJECTS), ("awkward", awkward::SUBJECTS)];
+const MEASURES: [(&str, &[Subject]); 5] = [
+    ("scale", scale::SUBJECTS),
+    ("awkward", awkward::SUBJECTS),
+    ("awkward", distant::SUBJECTS),
+    ("awkward", crowds::SUBJECTS),
+    ("awkward", areas::SUBJECTS),
+];
 
 fn main() -> Result<()> {
     let options = Options::from_arguments();
+    let word = options.subject.as_deref().unwrap_or_default();
+    let wanted: Vec<(&str, &Subject)> = (MEASURES.into_iter())
+        .flat_map(|(measure, subjects)| subjects.iter().map(move |subject| (measure, subject)))
+        .filter(|(measure, subject)| options.wants_named(measure) && subject.items.contains(word))
+        .collect();
+    ensure!(!wanted.is_empty(), "no subject of the wanted measures has {word:?} in its name");
     let mut table = Table::start(&options)?;
-    for (measure, subjects) in MEASURES {
-        for subject in subjects.iter().filter(|_| options.wants_named(measure)) {
-            let tenth = (subject.run)(subject.size / 10)?;
-            table.add(measure, subject, &tenth, &(subject.run)(subject.size)?)?;
-        }
+    for (measure, subject) in wanted {
+        let size = (subject.size / options.shrink).max(10);
+        let run = |size| (subject.run)(size).with_context(|| format!("{size} {}", subject.items));
+        table.add(measure, size, subject.items, &run(size / 10)?, &run(size)?)?;
     }
     Ok(())
 }

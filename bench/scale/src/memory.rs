@@ -19,6 +19,11 @@ pub fn peak_of<T>(work: impl FnOnce() -> T) -> (T, usize) {
     (result, PEAK.load(Relaxed) - before)
 }
 
+/// The bytes on the heap now.
+pub fn held() -> usize {
+    HELD.load(Relaxed)
+}
+
 struct Counting;
 
 fn resize(from: usize, to: usize) {

@@ -5,7 +5,7 @@ use bench_harness::{Options, Report, three_digits};
 use serde::Serialize;
 
 use crate::cost::Cost;
-use crate::{Costs, Subject};
+use crate::subject::Costs;
 
 pub struct Table(Report);
 
@@ -31,18 +31,19 @@ impl Table {
     pub fn add(
         &mut self,
         measure: &str,
-        subject: &Subject,
+        size: usize,
+        items: &str,
         tenth: &Costs,
         full: &Costs,
     ) -> Result<()> {
-        let mesh = &format!("{} {}", short(subject.size), subject.items);
+        let mesh = &format!("{} {items}", short(size));
         println!("{measure}, {mesh}");
         for (&(job, tenth), &(_, full)) in tenth.iter().zip(full) {
             let cells = [
                 growth(tenth.median_ms, full.median_ms),
                 growth(tenth.slowest_ms, full.slowest_ms),
                 growth(tenth.peak_megabytes, full.peak_megabytes),
-                format!("{} > {}", tenth.calls, full.calls),
+                format!("{} > {}", calls(tenth), calls(full)),
             ];
             print_cells(job, cells);
             let ours = full.median_ms;
@@ -52,13 +53,17 @@ impl Table {
     }
 }
 
+fn calls(cost: Cost) -> String {
+    format!("{}{}", cost.calls, if cost.stopped_early { "+" } else { "" })
+}
+
 fn growth(tenth: f64, full: f64) -> String {
     let factor = if tenth > 0.0 { format!(" (x{:.1})", full / tenth) } else { String::new() };
     format!("{} > {}{factor}", three_digits(tenth), three_digits(full))
 }
 
 fn print_cells(job: &str, [median, slowest, peak, calls]: [String; 4]) {
-    println!("  {job:<18}{median:>28}{slowest:>26}{peak:>26}{calls:>15}");
+    println!("  {job:<24}{median:>28}{slowest:>26}{peak:>26}{calls:>15}");
 }
 
 fn short(count: usize) -> String {

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result};
-use bench_harness::{Camera, Mesh};
+use bench_harness::{Camera, Mesh, Pixel};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 const PICKS: usize = 200_000;
+/// 480×270 pixels in the middle of the picture.
+pub const RECTANGLE: [Pixel; 2] = [[720.0, 405.0], [1200.0, 675.0]];
 
 pub const OURS: &str = "pick3d";
 /// Its default splits, which build soonest.
@@ -67,7 +69,7 @@ impl Browser {
             "eye": camera.eye.to_array(),
             "clipFromWorld": camera.view.clip_from_world().as_flattened(),
             "size": camera.view.viewport().size(),
-            "rectangle": crate::select::RECTANGLE,
+            "rectangle": RECTANGLE,
         });
         self.write("setting", setting.to_string().bytes())?;
         self.ask(&json!({ "work": "forget" }))?;

@@ -7,22 +7,10 @@ use glam::Vec3;
 
 use crate::browser::{Browser, OURS, Outcome, PEER, PEER_SAH};
 
-const FIRST_ANSWER: Measure = Measure {
-    name: "web_first_answer",
-    unit: "ms",
-    against: Against::Fastest,
-    first_step: 0.1,
-    goal: 0.04,
-};
-const PICK: Measure =
-    Measure { name: "web_pick", unit: "ns", against: Against::Fastest, first_step: 0.8, goal: 0.4 };
-const MEMORY: Measure = Measure {
-    name: "web_memory",
-    unit: "MB",
-    against: Against::Fastest,
-    first_step: 2.0,
-    goal: 1.0,
-};
+const FIRST_ANSWER: Measure =
+    Measure::judged("web_first_answer", "ms", Against::Fastest, [0.1, 0.04]);
+const PICK: Measure = Measure::judged("web_pick", "ns", Against::Fastest, [0.6, 0.4]);
+const MEMORY: Measure = Measure::judged("web_memory", "MB", Against::Fastest, [1.0, 0.7]);
 
 pub fn time(
     options: &Options,

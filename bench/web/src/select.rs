@@ -2,16 +2,14 @@
 
 use anyhow::{Result, ensure};
 use bench_harness::timing::{interleave, timed};
-use bench_harness::{Against, Camera, Comparison, Figure, Measure, Mesh, Options, Pixel, Report};
+use bench_harness::{Against, Camera, Comparison, Figure, Measure, Mesh, Options, Report};
 use pick3d::{Geometry, Object, Scene};
 
-use crate::browser::{Browser, OURS, Outcome, PEER, PEER_SAH};
+use crate::browser::{Browser, OURS, Outcome, PEER, PEER_SAH, RECTANGLE};
 
-const SELECT: Measure =
-    Measure { name: "select", unit: "ms", against: Against::Fastest, first_step: 1.0, goal: 0.4 };
+const SELECT: Measure = Measure::judged("select", "ms", Against::Fastest, [0.4, 0.15]);
+const WEB_SELECT: Measure = Measure::judged("web_select", "ms", Against::Fastest, [1.0, 0.4]);
 
-/// 480×270 pixels in the middle of the picture.
-pub const RECTANGLE: [Pixel; 2] = [[720.0, 405.0], [1200.0, 675.0]];
 /// As many as `web/bench/page.ts` makes in a turn.
 const REPEATS: usize = 20;
 const NATIVE: &str = "native";
@@ -23,7 +21,9 @@ pub fn time(
     camera: &Camera,
     report: &mut Report,
 ) -> Result<()> {
-    if !options.wants(&SELECT) {
+    let mut wanted = vec![(&SELECT, NATIVE), (&WEB_SELECT, OURS)];
+    wanted.retain(|(measure, _)| options.wants(measure));
+    if wanted.is_empty() {
         return Ok(());
     }
     let mut scene = Scene::new();
@@ -33,8 +33,9 @@ pub fn time(
     )?))?;
     scene.build_index();
 
-    let contenders = [NATIVE, OURS, PEER, PEER_SAH];
-    let mut counts = [0; 4];
+    let contenders: Vec<&str> =
+        wanted.iter().map(|&(_, ours)| ours).chain([PEER, PEER_SAH]).collect();
+    let mut counts = vec![0; contenders.len()];
     let medians = interleave(options.rounds(), contenders.len(), |who, _| {
         let outcome = match contenders[who] {
             NATIVE => natively(&scene, camera)?,
@@ -45,15 +46,16 @@ pub fn time(
     })?;
     ensure!(counts[0] > 0, "the rectangle should hold some of {}", mesh.name);
 
-    for (ours, manner) in [(0, NATIVE), (1, "WebAssembly")] {
+    for (ours, &(measure, _)) in wanted.iter().enumerate() {
         // The peer renumbers the triangles, so only the counts can be compared.
         let figure = |who: usize| Figure {
             contender: contenders[who].into(),
             value: medians[who][0],
             disagreements: Some(counts[ours].abs_diff(counts[who])),
         };
-        let (mesh, figures) = (format!("{}, {manner}", mesh.name), [ours, 2, 3].map(figure).into());
-        report.add(Comparison { measure: &SELECT, mesh, figures })?;
+        let figures =
+            [ours].into_iter().chain(wanted.len()..contenders.len()).map(figure).collect();
+        report.add(Comparison { measure, mesh: mesh.name.clone(), figures })?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! `cargo xtask bench`: runs those suites of the `bench/` workspace that have a wanted measure.
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -12,7 +12,7 @@ use crate::{Task, chart};
 
 pub const TASK: Task = Task {
     name: "bench",
-    arguments: "[FILE ...] [--only MEASURE,...] [--rounds N]",
+    arguments: "[FILE ...] [--only MEASURE,...] [--rounds N] [--subject WORD] [--shrink N]",
     about: "Measures pick3d beside its peers and writes target/bench.{json,svg}; see bench/README.md",
     run: bench,
 };
@@ -30,18 +30,29 @@ const SUITES: &[Suite] = &[
         package: "bench-native",
         measures: &[
             "first_answer",
+            "first_answer_brute_force",
             "first_1000",
             "slowest_pick",
+            "slowest_large",
+            "first_scene",
             "build",
+            "build_other_peers",
             "index_bytes",
             "pick",
+            "pick_nonrobust",
+            "pick_other_peers",
             "pick_house",
+            "pick_house_nonrobust",
+            "pick_house_other_peers",
+            "pick_scene",
+            "pick_scene_nonrobust",
+            "pick_scene_other_peers",
             "deform",
             "move",
             "select_visible",
             "leaks",
         ],
-        prepare: offer_embree,
+        prepare: |suite| offer_embree(suite).and_then(|()| offer_obvhs(suite)),
     },
     Suite {
         package: "bench-gpu",
@@ -53,7 +64,7 @@ const SUITES: &[Suite] = &[
     Suite { package: "bench-scale", measures: &["scale", "awkward"], prepare: |_| Ok(()) },
     Suite {
         package: "bench-web",
-        measures: &["web_first_answer", "web_pick", "web_memory", "select"],
+        measures: &["web_first_answer", "web_pick", "web_memory", "select", "web_select"],
         prepare: crate::web::offer_browser,
     },
 ];
@@ -70,13 +81,12 @@ const EMBREE: CondaEnvironment = CondaEnvironment {
 
 fn bench(arguments: &[String]) -> Result<()> {
     let suites = wanted_suites(&named_measures(arguments))?;
-    let json = results_path();
+    let json = chart::results_path();
     fs::create_dir_all(root().join("target"))?;
     fs::write(&json, "[]")?;
     for suite in suites {
-        let mut command = cargo("run --release --manifest-path");
-        command.arg(root().join("bench").join("Cargo.toml"));
-        command.args(["--package", suite.package, "--", "--json"]).arg(&json);
+        let mut command = cargo_in_bench("run", suite.package);
+        command.args(["--", "--json"]).arg(&json);
         (suite.prepare)(&mut command)?;
         // The files are named from where the user stands.
         run(command.args(arguments).current_dir("."))?;
@@ -85,9 +95,10 @@ fn bench(arguments: &[String]) -> Result<()> {
     chart::write(&json.with_extension("svg")).map(drop)
 }
 
-/// Where the last benchmark's JSON list lies.
-pub fn results_path() -> PathBuf {
-    root().join("target").join("bench.json")
+fn cargo_in_bench(verb: &str, package: &str) -> Command {
+    let mut command = cargo(&format!("{verb} --release --package {package} --manifest-path"));
+    command.arg(root().join("bench").join("Cargo.toml"));
+    command
 }
 
 /// The names after each `--only`. The suites parse the arguments in full.
@@ -119,6 +130,17 @@ fn offer_embree(suite: &mut Command) -> Result<()> {
         Ok(folder) => _ = suite.arg("--embree").arg(folder.join(EMBREE.proof)),
         Err(error) => eprintln!("warning: {error:#}"),
     }
+    Ok(())
+}
+
+/// obvhs chooses its instructions when it is compiled, so it is built apart, for this CPU.
+fn offer_obvhs(suite: &mut Command) -> Result<()> {
+    let folder = root().join("bench").join("target").join("this-cpu");
+    let mut build = cargo_in_bench("build", "bench-obvhs");
+    build.arg("--target-dir").arg(&folder).env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=native");
+    run(&mut build)?;
+    let library = format!("{DLL_PREFIX}bench_obvhs{DLL_SUFFIX}");
+    suite.arg("--obvhs").arg(folder.join("release").join(library));
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! `cargo xtask chart`: the benchmark's ratios as bars on a logarithmic scale.
+//! `cargo xtask chart`: the worst ratio of each measure, as bars on a logarithmic scale.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,6 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use crate::Task;
-use crate::bench::results_path;
 use crate::shell::root;
 
 pub const TASK: Task = Task {
@@ -18,7 +17,7 @@ pub const TASK: Task = Task {
 };
 
 // In pixels.
-const WIDTH: f64 = 1040.0;
+const WIDTH: f64 = 1070.0;
 const TOP: f64 = 84.0;
 const ROW: f64 = 22.0;
 const BOTTOM: f64 = 34.0;
@@ -35,6 +34,7 @@ struct Bar<'a> {
     mesh: &'a str,
     peer: &'a str,
     ratio: f64,
+    must: f64,
     goal: f64,
 }
 
@@ -48,12 +48,16 @@ fn chart(arguments: &[String]) -> Result<()> {
     Ok(())
 }
 
+/// Where the last benchmark's JSON list lies.
+pub fn results_path() -> PathBuf {
+    root().join("target").join("bench.json")
+}
+
 /// Draws the last benchmark's results, and says whether there were any to draw.
 pub fn write(path: &Path) -> Result<bool> {
     let json = fs::read(results_path()).context("no results; run `cargo xtask bench` first")?;
     let rows: Vec<Value> = serde_json::from_slice(&json)?;
-    let mut bars: Vec<Bar> = rows.iter().filter_map(Bar::of).collect();
-    bars.sort_by_key(|bar| rows.iter().position(|row| row["measure"] == bar.measure));
+    let bars = worst_of_each_measure(&rows);
     if !bars.is_empty() {
         fs::create_dir_all(path.parent().unwrap_or(path))
             .and_then(|()| fs::write(path, svg(&bars)))
@@ -63,6 +67,19 @@ pub fn write(path: &Path) -> Result<bool> {
     Ok(!bars.is_empty())
 }
 
+/// In the order in which the measures were run.
+fn worst_of_each_measure(rows: &[Value]) -> Vec<Bar<'_>> {
+    let mut bars: Vec<Bar> = Vec::new();
+    for bar in rows.iter().filter_map(Bar::of) {
+        match bars.iter_mut().find(|worst| worst.measure == bar.measure) {
+            Some(worst) if bar.ratio > worst.ratio => *worst = bar,
+            Some(_) => {}
+            None => bars.push(bar),
+        }
+    }
+    bars
+}
+
 impl<'a> Bar<'a> {
     fn of(row: &'a Value) -> Option<Self> {
         Some(Self {
@@ -70,6 +87,7 @@ impl<'a> Bar<'a> {
             mesh: row["mesh"].as_str()?,
             peer: row["peer"].as_str()?,
             ratio: row["ratio"].as_f64().filter(|&ratio| ratio > 0.0)?,
+            must: row["first_step"].as_f64().filter(|&must| must > 0.0)?,
             goal: row["goal"].as_f64().filter(|&goal| goal > 0.0)?,
         })
     }
@@ -79,8 +97,10 @@ impl<'a> Bar<'a> {
         let class = if self.ratio <= 1.0 { "win" } else { "loss" };
         let decimals = (1.0 - self.ratio.log10().floor()) as usize;
         [
+            text(16.0, y, "measure", "start", self.measure),
             text(140.0, y, "note", "start", self.mesh),
             rectangle(class, [even.min(end), y - 7.0], [(even - end).abs(), 14.0]),
+            format!("<path class='even' d='M{:.1} {}v18'/>\n", x_of(self.must), y - 9.0),
             format!("<path class='goal' d='M{goal:.1} {}l4 5-4 5-4-5z'/>\n", y - 5.0),
             text(PLOT[1] + 44.0, y, "measure", "end", &format!("{:.decimals$}", self.ratio)),
             text(PLOT[1] + 54.0, y, "note", "start", self.peer),
@@ -90,21 +110,18 @@ impl<'a> Bar<'a> {
 }
 
 fn svg(bars: &[Bar]) -> String {
-    let values = || bars.iter().flat_map(|bar| [bar.ratio, bar.goal]);
+    let values = || bars.iter().flat_map(|bar| [bar.ratio, bar.must, bar.goal]);
     let low = values().fold(0.1, f64::min).log10().floor();
     let high = values().fold(2.0, f64::max).log10();
     let x_of = |ratio: f64| PLOT[0] + (PLOT[1] - PLOT[0]) * (ratio.log10() - low) / (high - low);
     let foot = TOP + ROW * bars.len() as f64;
-    let (mut behind, mut before, mut top) = (String::new(), String::new(), TOP);
-    for (number, group) in bars.chunk_by(|a, b| a.measure == b.measure).enumerate() {
+    let (mut behind, mut before) = (String::new(), String::new());
+    for (number, bar) in bars.iter().enumerate() {
+        let top = TOP + ROW * number as f64;
         if number % 2 == 0 {
-            behind += &rectangle("band", [8.0, top], [WIDTH - 16.0, ROW * group.len() as f64]);
+            behind += &rectangle("band", [8.0, top], [WIDTH - 16.0, ROW]);
         }
-        before += &text(16.0, top + ROW / 2.0, "measure", "start", group[0].measure);
-        for bar in group {
-            before += &bar.draw(top + ROW / 2.0, x_of);
-            top += ROW;
-        }
+        before += &bar.draw(top + ROW / 2.0, x_of);
     }
     for power in low as i32..=high as i32 {
         let ratio = 10_f64.powi(power);
@@ -112,8 +129,8 @@ fn svg(bars: &[Bar]) -> String {
         behind += &format!("<path class='{class}' d='M{x:.1} {TOP}V{foot}'/>\n");
         behind += &text(x, foot + 14.0, "note", "middle", &ratio.to_string());
     }
-    let legend = "Lower is better. A bar to the left of 1 is a win, one to the right a loss; \
-        the diamond is the goal.";
+    let legend = "The worst case of each measure; lower is better. A bar to the left of 1 is a win. \
+        The tick must be reached, and the diamond is the goal.";
     let heading = [
         text(16.0, 24.0, "title", "start", "pick3d as a share of its peer, in the same run"),
         text(16.0, 46.0, "note", "start", legend),
@@ -148,13 +165,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_judged_ratios_are_drawn_and_a_loss_shows_as_one() {
+    fn only_the_worst_judged_ratio_is_drawn_and_a_loss_shows_as_one() {
+        let judged = |mesh: &str, ratio: f64| {
+            json!({"measure": "pick", "mesh": mesh, "peer": "x", "ratio": ratio,
+                "first_step": 0.95, "goal": 0.75})
+        };
         let rows = [
-            json!({"measure": "pick", "mesh": "<a&b>", "peer": "x", "ratio": 1.5, "goal": 0.75}),
-            json!({"measure": "pick", "mesh": "<a&b>", "peer": "y", "ratio": 0.5}),
+            judged("c", 0.5),
+            judged("<a&b>", 1.5),
+            judged("d", 0.9),
+            json!({"measure": "pick_nonrobust", "mesh": "<a&b>", "peer": "y", "ratio": 2.0}),
             json!({"measure": "index_bytes", "mesh": "c", "ours": 20, "goal": 19}),
         ];
-        let svg = svg(&rows.iter().filter_map(Bar::of).collect::<Vec<_>>());
+        let svg = svg(&worst_of_each_measure(&rows));
         let counts =
             ["class='loss'", "class='win'", "&lt;a&amp;b>"].map(|s| svg.matches(s).count());
         assert_eq!(counts, [1, 0, 1], "{svg}");

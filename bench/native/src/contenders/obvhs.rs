@@ -1,105 +1,94 @@
-//! obvhs: its binary tree where building counts, its wide tree where picking does.
+//! obvhs, through the library that `bench-obvhs` builds for this CPU.
+#![allow(unsafe_code, reason = "the library has a C interface")]
 
-use std::time::Duration;
+use std::ffi::c_void;
+use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bench_harness::Mesh;
-use glam::{Vec3, Vec3A};
-use obvhs::BvhBuildParams;
-use obvhs::bvh2::{Bvh2, builder::build_bvh2_from_tris};
-use obvhs::cwbvh::{CwBvh, builder::build_cwbvh_from_tris};
-use obvhs::ray::{Ray, RayHit};
-use obvhs::rt_triangle::RtTriangle;
-use obvhs::triangle::Triangle;
+use glam::Vec3;
 
-use super::{Contender, Deformable, Picker};
+use super::library::functions;
+use super::picker::{Contender, Deformable, Picker};
+
+functions! {
+    build = "obvhs_build"(Purpose, *const [f32; 3], usize, *const [u32; 3], usize) -> *mut c_void;
+    cast = "obvhs_cast"(*mut c_void, &[f32; 3], &[f32; 3]) -> f32;
+    refit = "obvhs_refit"(*mut c_void, *const [f32; 3], usize) -> bool;
+    release = "obvhs_release"(*mut c_void);
+}
 
 const BINARY: &str = "obvhs Bvh2 fastest";
 
-pub fn quickest_build() -> Contender<dyn Picker> {
-    Contender::<dyn Picker>::new(BINARY, |mesh| Ok(Box::new(Binary::new(mesh))))
+#[repr(u32)]
+pub enum Purpose {
+    FirstAnswer,
+    Refits,
+    Picks,
 }
 
-pub fn quickest_picks() -> Contender<dyn Picker> {
-    Contender::<dyn Picker>::new("obvhs CwBvh fast", |mesh| Ok(Box::new(Wide::new(&mesh))))
-}
-
-pub fn deformable() -> Contender<dyn Deformable> {
-    Contender::<dyn Deformable>::new(BINARY, |mesh| {
-        let mut binary = Binary::new(mesh);
-        // A refit is then one sweep.
-        binary.tree.reorder_in_stack_traversal_order();
-        Ok(Box::new(binary))
+pub fn quickest_build(api: Rc<Api>) -> Contender<dyn Picker> {
+    Contender::<dyn Picker>::new(BINARY, move |mesh| {
+        Ok(Tree::new(&api, mesh, Purpose::FirstAnswer))
     })
 }
 
-fn triangle(mesh: &Mesh, number: u32) -> Triangle {
-    let [v0, v1, v2] = mesh.corners(mesh.triangles[number as usize]).map(Vec3A::from);
-    Triangle { v0, v1, v2 }
+pub fn quickest_picks(api: Rc<Api>) -> Contender<dyn Picker> {
+    Contender::<dyn Picker>::new("obvhs CwBvh, best build", move |mesh| {
+        Ok(Tree::new(&api, mesh, Purpose::Picks))
+    })
 }
 
-fn triangles(mesh: &Mesh) -> Vec<Triangle> {
-    (0..mesh.triangles.len() as u32).map(|number| triangle(mesh, number)).collect()
+pub fn deformable(api: Rc<Api>) -> Contender<dyn Deformable> {
+    Contender::<dyn Deformable>::new(BINARY, move |mesh| Ok(Tree::new(&api, mesh, Purpose::Refits)))
 }
 
-/// Reads its triangles through the caller's arrays, which makes builds and refits quickest.
-struct Binary {
-    tree: Bvh2,
+struct Tree {
+    api: Rc<Api>,
+    handle: *mut c_void,
+    /// The library reads these arrays.
     mesh: Mesh,
 }
 
-impl Binary {
-    fn new(mesh: Mesh) -> Self {
-        let settings = BvhBuildParams::fastest_build();
-        let tree = build_bvh2_from_tris(&triangles(&mesh), settings, &mut Duration::default());
-        Self { tree, mesh }
-    }
-}
-
-impl Picker for Binary {
-    fn cast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
-        let mut hit = RayHit::none();
-        let test = |ray: &Ray, slot: usize| {
-            triangle(&self.mesh, self.tree.primitive_indices[slot]).intersect(ray)
+impl Tree {
+    fn new(api: &Rc<Api>, mesh: Mesh, purpose: Purpose) -> Box<Self> {
+        let Mesh { positions, triangles, .. } = &mesh;
+        // SAFETY: the arrays have these lengths, and are kept for as long as the tree.
+        let handle = unsafe {
+            (api.build)(
+                purpose,
+                positions.as_ptr(),
+                positions.len(),
+                triangles.as_ptr(),
+                triangles.len(),
+            )
         };
-        let ray = Ray::new_inf(origin.into(), direction.into());
-        self.tree.ray_traverse(ray, &mut hit, test).then_some(hit.t)
+        Box::new(Self { api: api.clone(), handle, mesh })
     }
 }
 
-impl Deformable for Binary {
-    fn set_positions(&mut self, positions: Vec<[f32; 3]>) -> Result<()> {
-        self.mesh.positions = positions;
-        // The fastest build puts one triangle in each leaf.
-        for leaf in self.tree.nodes.iter_mut().filter(|node| node.is_leaf()) {
-            let number = self.tree.primitive_indices[leaf.first_index as usize];
-            leaf.set_aabb(triangle(&self.mesh, number).aabb());
-        }
-        self.tree.refit_all();
-        Ok(())
+impl Drop for Tree {
+    fn drop(&mut self) {
+        // SAFETY: this is the one handle of a live tree.
+        unsafe { (self.api.release)(self.handle) }
     }
 }
 
-/// Keeps precomputed triangles in the order of the leaves, which makes picks quickest.
-struct Wide {
-    tree: CwBvh,
-    triangles: Vec<RtTriangle>,
-}
-
-impl Wide {
-    fn new(mesh: &Mesh) -> Self {
-        let (all, settings) = (triangles(mesh), BvhBuildParams::fast_build());
-        let tree = build_cwbvh_from_tris(&all, settings, &mut Duration::default());
-        let in_leaf_order = tree.primitive_indices.iter().map(|&number| &all[number as usize]);
-        Self { triangles: in_leaf_order.map(RtTriangle::from).collect(), tree }
-    }
-}
-
-impl Picker for Wide {
+impl Picker for Tree {
     fn cast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
-        let mut hit = RayHit::none();
-        let test = |ray: &Ray, slot: usize| self.triangles[slot].intersect(ray);
-        let ray = Ray::new_inf(origin.into(), direction.into());
-        self.tree.ray_traverse(ray, &mut hit, test).then_some(hit.t)
+        // SAFETY: the tree is live.
+        let along = unsafe { (self.api.cast)(self.handle, origin.as_ref(), direction.as_ref()) };
+        along.is_finite().then_some(along)
+    }
+}
+
+impl Deformable for Tree {
+    fn set_positions(&mut self, positions: Vec<[f32; 3]>) -> Result<()> {
+        // SAFETY: the tree is live, and the vertices are kept if it takes them.
+        let is_refitted =
+            unsafe { (self.api.refit)(self.handle, positions.as_ptr(), positions.len()) };
+        ensure!(is_refitted, "only obvhs's binary tree can be refitted");
+        self.mesh.positions = positions;
+        Ok(())
     }
 }

@@ -3,11 +3,11 @@
 use std::hint::black_box;
 
 use anyhow::Result;
-use bench_harness::{Camera, Mesh, Pixel};
+use bench_harness::{Camera, Instance, Mesh, Model, Pixel, Placement};
 use glam::{DVec3, Vec3};
 use pick3d::{Geometry, Object, ObjectId, Query, Ray, Scene};
 
-use super::{Contender, Crowd, Deformable, Movable, Picker, Placement};
+use super::picker::{Contender, Deformable, Movable, Picker};
 
 const NAME: &str = "pick3d";
 
@@ -24,14 +24,49 @@ impl Ours {
         Ok(Self { scene, objects: vec![object] })
     }
 
-    fn crowd((mesh, placements): Crowd) -> Result<Self> {
-        let geometry = Geometry::triangles(mesh.positions, mesh.triangles)?;
+    #[inline]
+    fn position(&self, query: &Query) -> Option<Vec3> {
+        let hit = self.scene.pick(query);
+        // The whole `Hit` is paid for, although only its position is compared.
+        black_box(&hit).as_ref().map(|hit| DVec3::from(hit.position).as_vec3())
+    }
+
+    fn of_model(model: Model) -> Result<Self> {
+        let geometries: Vec<Geometry> = (model.meshes.into_iter())
+            .map(|mesh| Geometry::triangles(mesh.positions, mesh.triangles))
+            .collect::<Result<_, _>>()?;
         let mut scene = Scene::new();
-        let placed = |at: &Placement| Object::new(geometry.clone()).with_transform(at.matrix());
-        let objects =
-            placements.iter().map(|at| scene.insert(placed(at))).collect::<Result<_, _>>()?;
+        let insert = |&Instance { mesh, placement, priority }: &Instance| {
+            let object = Object::new(geometries[mesh].clone()).with_priority(priority);
+            scene.insert(object.with_transform(placement.matrix().to_cols_array()))
+        };
+        let objects = model.instances.iter().map(insert).collect::<Result<_, _>>()?;
+        for points in model.lines {
+            let segments: Vec<[u32; 2]> = (1..points.len() as u32).map(|n| [n - 1, n]).collect();
+            scene.insert(Object::new(Geometry::segments(points, segments)?))?;
+        }
         Ok(Self { scene, objects })
     }
+
+    /// Only what the peers cannot pick as we do: the lines, and the objects with a priority.
+    pub fn overlays_of(model: &Model) -> Result<Self> {
+        let mut overlays = model.copy();
+        overlays.instances.retain(|instance| instance.priority != 0);
+        Self::of_model(overlays)
+    }
+}
+
+pub fn scene() -> Contender<dyn Picker, Model> {
+    Contender::<dyn Picker, _>::new(NAME, |model| Ok(Box::new(Ours::of_model(model)?)))
+}
+
+/// Takes the vertices of the mesh as points.
+pub fn cloud() -> Contender<dyn Picker> {
+    Contender::<dyn Picker>::new(NAME, |mesh| {
+        let mut scene = Scene::new();
+        let object = scene.insert(Object::new(Geometry::points(mesh.positions)?))?;
+        Ok(Box::new(Cloud(Ours { scene, objects: vec![object] })))
+    })
 }
 
 pub fn picker() -> Contender<dyn Picker> {
@@ -51,8 +86,8 @@ pub fn deformable() -> Contender<dyn Deformable> {
     Contender::<dyn Deformable>::new(NAME, |mesh| Ok(Box::new(Ours::new(mesh)?)))
 }
 
-pub fn movable() -> Contender<dyn Movable, Crowd> {
-    Contender::<dyn Movable, _>::new(NAME, |crowd| Ok(Box::new(Ours::crowd(crowd)?)))
+pub fn movable() -> Contender<dyn Movable, Model> {
+    Contender::<dyn Movable, _>::new(NAME, |model| Ok(Box::new(Ours::of_model(model)?)))
 }
 
 impl Picker for Ours {
@@ -63,13 +98,25 @@ impl Picker for Ours {
 
     #[inline]
     fn pick(&self, camera: &Camera, pixel: Pixel) -> Option<Vec3> {
-        let hit = self.scene.pick(&camera.view.at(pixel));
-        // The whole `Hit` is paid for, although only its position is compared.
-        black_box(&hit).as_ref().map(|hit| DVec3::from(hit.position).as_vec3())
+        self.position(&camera.view.at(pixel))
     }
 
     fn finish_index(&mut self) {
         self.scene.build_index();
+    }
+}
+
+/// Points, which a pointer finds within a few pixels.
+struct Cloud(Ours);
+
+impl Picker for Cloud {
+    fn cast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
+        self.0.cast(origin, direction)
+    }
+
+    fn pick(&self, camera: &Camera, pixel: Pixel) -> Option<Vec3> {
+        const RADIUS_IN_PIXELS: f64 = 4.0;
+        self.0.position(&camera.view.at(pixel).with_radius(RADIUS_IN_PIXELS))
     }
 }
 
@@ -82,7 +129,7 @@ impl Deformable for Ours {
 impl Movable for Ours {
     fn move_objects(&mut self, moves: &[(usize, Placement)]) -> Result<()> {
         for &(object, placement) in moves {
-            self.scene.set_transform(self.objects[object], placement.matrix())?;
+            self.scene.set_transform(self.objects[object], placement.matrix().to_cols_array())?;
         }
         Ok(())
     }

@@ -1,14 +1,15 @@
 //! parry3d: a `TriMesh`, and for many objects a `Bvh` over their boxes.
 
 use anyhow::Result;
-use bench_harness::Mesh;
+use bench_harness::{Instance, Mesh, Model, Placement};
 use glam::Vec3;
+use parry3d::bounding_volume::Aabb;
 use parry3d::math::{Pose, Rotation, Vector};
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d::query::{Ray, RayCast};
 use parry3d::shape::TriMesh;
 
-use super::{Contender, Crowd, Deformable, Movable, Picker, Placement};
+use super::picker::{Contender, Deformable, Movable, Picker};
 
 const NAME: &str = "parry3d";
 
@@ -16,16 +17,20 @@ pub fn picker() -> Contender<dyn Picker> {
     Contender::<dyn Picker>::new(NAME, |mesh| Ok(Box::new(tri_mesh(mesh)?)))
 }
 
+pub fn scene() -> Contender<dyn Picker, Model> {
+    Contender::<dyn Picker, _>::new(NAME, |model| Ok(Box::new(World::new(model, Update::Insert)?)))
+}
+
 pub fn deformable() -> Contender<dyn Deformable> {
     Contender::<dyn Deformable>::new(NAME, |mesh| Ok(Box::new(tri_mesh(mesh)?)))
 }
 
 /// Both of its cheap ways to follow a moved box.
-pub fn movables() -> [Contender<dyn Movable, Crowd>; 2] {
+pub fn movables() -> [Contender<dyn Movable, Model>; 2] {
     [("parry3d insert", Update::Insert), ("parry3d partial refit", Update::Refit)].map(
         |(name, update)| {
-            Contender::<dyn Movable, _>::new(name, move |crowd| {
-                Ok(Box::new(World::new(crowd, update)?))
+            Contender::<dyn Movable, _>::new(name, move |model| {
+                Ok(Box::new(World::new(model, update)?))
             })
         },
     )
@@ -42,11 +47,6 @@ fn tri_mesh(mesh: Mesh) -> Result<TriMesh> {
 
 fn ray(origin: Vec3, direction: Vec3) -> Ray {
     Ray::new(origin.to_array().into(), direction.to_array().into())
-}
-
-fn pose(placement: Placement) -> Pose {
-    let rotation = Rotation::from_array(placement.rotation.to_array());
-    Pose::from_parts(placement.translation.to_array().into(), rotation)
 }
 
 impl Picker for TriMesh {
@@ -70,30 +70,56 @@ enum Update {
     Refit,
 }
 
+/// parry's poses are rigid, and its own way to scale a mesh is to copy it. Scaling the ray instead
+/// lets the instances share their meshes, as the other contenders' do.
+struct Body {
+    shape: usize,
+    pose: Pose,
+    scale: Vector,
+}
+
+impl Body {
+    fn new(shape: usize, placement: Placement) -> Self {
+        let rotation = Rotation::from_array(placement.rotation.to_array());
+        let pose = Pose::from_parts(placement.translation.to_array().into(), rotation);
+        Self { shape, pose, scale: placement.scale.to_array().into() }
+    }
+
+    fn aabb(&self, shapes: &[TriMesh]) -> Aabb {
+        shapes[self.shape].local_aabb().scaled(self.scale).transform_by(&self.pose)
+    }
+
+    fn cast(&self, shapes: &[TriMesh], ray: &Ray, t_max: f32) -> Option<f32> {
+        let Ray { origin, dir } = ray.inverse_transform_by(&self.pose);
+        let local = Ray::new(origin / self.scale, dir / self.scale);
+        shapes[self.shape].cast_local_ray(&local, t_max, false)
+    }
+}
+
 struct World {
-    shape: TriMesh,
-    poses: Vec<Pose>,
+    shapes: Vec<TriMesh>,
+    bodies: Vec<Body>,
     tree: Bvh,
     update: Update,
     last_moved: Vec<u32>,
 }
 
 impl World {
-    fn new((mesh, placements): Crowd, update: Update) -> Result<Self> {
-        let shape = tri_mesh(mesh)?;
-        let poses: Vec<Pose> = placements.into_iter().map(pose).collect();
-        let boxes = poses.iter().map(|pose| shape.aabb(pose)).enumerate();
+    fn new(model: Model, update: Update) -> Result<Self> {
+        let shapes = model.meshes.into_iter().map(tri_mesh).collect::<Result<Vec<_>>>()?;
+        let body = |instance: &Instance| Body::new(instance.mesh, instance.placement);
+        let bodies: Vec<Body> = model.instances.iter().map(body).collect();
+        let boxes = bodies.iter().map(|body| body.aabb(&shapes)).enumerate();
         let tree = Bvh::from_iter(BvhBuildStrategy::Binned, boxes);
-        Ok(Self { shape, poses, tree, update, last_moved: Vec::new() })
+        Ok(Self { shapes, bodies, tree, update, last_moved: Vec::new() })
     }
 }
 
 impl Picker for World {
     fn cast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
         let ray = ray(origin, direction);
-        let test = |object: u32, nearest| {
-            self.shape.cast_ray(&self.poses[object as usize], &ray, nearest, false)
-        };
+        let test =
+            |object: u32, t_max| self.bodies[object as usize].cast(&self.shapes, &ray, t_max);
         self.tree.cast_ray(&ray, f32::MAX, test).map(|(_, along)| along)
     }
 }
@@ -101,8 +127,9 @@ impl Picker for World {
 impl Movable for World {
     fn move_objects(&mut self, moves: &[(usize, Placement)]) -> Result<()> {
         for &(object, placement) in moves {
-            self.poses[object] = pose(placement);
-            let bounds = self.shape.aabb(&self.poses[object]);
+            let body = &mut self.bodies[object];
+            *body = Body::new(body.shape, placement);
+            let bounds = body.aabb(&self.shapes);
             match self.update {
                 Update::Insert => self.tree.insert(bounds, object as u32),
                 Update::Refit => {

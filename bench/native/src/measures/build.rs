@@ -4,31 +4,20 @@ use anyhow::Result;
 use bench_harness::timing::{interleave, timed};
 use bench_harness::{Against, Comparison, Figure, Measure, Mesh, Report};
 
-use super::{Run, figures};
-use crate::contenders::{EMBREE_MEDIUM, Ours, Picker};
+use super::race::Race;
+use super::run::{Run, figures};
+use crate::contenders::embree;
+use crate::contenders::ours::{self, Ours};
+use crate::contenders::picker::Picker;
 
-const BUILD: Measure = Measure {
-    name: "build",
-    unit: "ms",
-    against: Against::Peer(EMBREE_MEDIUM),
-    first_step: 0.5,
-    goal: 0.25,
-};
-const INDEX_BYTES: Measure = Measure {
-    name: "index_bytes",
-    unit: "bytes a triangle",
-    against: Against::Nobody,
-    first_step: 28.0,
-    goal: 19.0,
-};
+const BUILD: Measure = Measure::judged("build", "ms", Against::Peer(embree::MEDIUM), [0.33, 0.25]);
+const BUILD_OTHER_PEERS: Measure = Measure::informative("build_other_peers", "ms");
+const INDEX_BYTES: Measure =
+    Measure::judged("index_bytes", "bytes a triangle", Against::Nobody, [20.0, 18.0]);
 
 pub fn run(run: &Run, report: &mut Report) -> Result<()> {
-    if run.options.wants(&BUILD) {
-        for mesh in run.workload.dense() {
-            report.add(build_time(run, mesh, 1)?)?;
-            report.add(build_time(run, mesh, 2)?)?;
-        }
-    }
+    build_times(run, 1, report)?;
+    build_times(run, 2, report)?;
     if run.options.wants(&INDEX_BYTES) {
         for mesh in run.workload.dense() {
             report.add(index_size(mesh)?)?;
@@ -37,15 +26,23 @@ pub fn run(run: &Run, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-fn build_time(run: &Run, mesh: &Mesh, threads: usize) -> Result<Comparison<'static>> {
-    let contenders = run.lineup.for_builds(threads)?;
-    let medians = interleave(run.options.rounds(), contenders.len(), |who, _| {
-        let arrays = mesh.copy();
-        let (built, time) = timed(|| (contenders[who].build)(arrays));
-        built.map(|_| [time])
-    })?;
-    let mesh = format!("{}, {threads} thread{}", mesh.name, if threads == 1 { "" } else { "s" });
-    Ok(Comparison { measure: &BUILD, mesh, figures: figures(&contenders, medians.concat()) })
+fn build_times(run: &Run, threads: usize, report: &mut Report) -> Result<()> {
+    let mut peers = vec![(&BUILD, run.lineup.embree(threads, &[embree::medium])?)];
+    if threads == 1 {
+        peers.push((&BUILD_OTHER_PEERS, run.lineup.other_builders()));
+    }
+    let Some(race) = Race::new(run.options, ours::builder(threads)?, peers) else { return Ok(()) };
+    for mesh in run.workload.dense() {
+        let medians = interleave(run.options.rounds(), race.contenders.len(), |who, _| {
+            let arrays = mesh.copy();
+            let (built, time) = timed(|| (race.contenders[who].build)(arrays));
+            built.map(|_| [time])
+        })?;
+        let name =
+            format!("{}, {threads} thread{}", mesh.name, if threads == 1 { "" } else { "s" });
+        race.report(&name, &figures(&race.contenders, medians.concat()), report)?;
+    }
+    Ok(())
 }
 
 fn index_size(mesh: &Mesh) -> Result<Comparison<'static>> {

@@ -1,25 +1,29 @@
-//! Move a thousand of a hundred thousand objects, then one pick.
+//! Move a thousand of a hundred thousand objects and then pick, frame after frame.
 
 use anyhow::Result;
-use bench_harness::timing::{interleave, timed};
+use bench_harness::timing::{interleave_dropping_slow_peers, timed};
 use bench_harness::{
-    Against, Camera, Comparison, Measure, Report, random_offset, seeded, stand_ins,
+    Against, Camera, Comparison, Instance, Measure, Model, Placement, Report, random_offset,
+    seeded, shapes,
 };
+use fastrand::Rng;
 use glam::{Quat, Vec3, vec3};
 
-use super::{Run, build_all, figures, spot_check, with_disagreements};
-use crate::contenders::Placement;
+use super::run::{Run, figures, with_disagreements};
 
-const MOVE: Measure =
-    Measure { name: "move", unit: "ms", against: Against::Fastest, first_step: 1.0, goal: 0.2 };
+const MOVE: Measure = Measure::judged("move", "ms", Against::Fastest, [0.4, 0.2]);
 const OBJECTS: usize = 100_000;
 const MOVED: usize = 1000;
-/// A round is the mean of this many frames, so that work put off to a later frame is counted.
-const FRAMES: usize = 20;
+/// A round is the mean of this many frames, so that rebuilds and decay are counted.
+const FRAMES: usize = 300;
+/// Picks after the last frame, outside the timing, show that the edited index is still right.
+const CHECKS: usize = 10_000;
 /// Half the size of the field. The objects have radius 1.
 const FIELD: Vec3 = vec3(200.0, 40.0, 200.0);
-/// The furthest that an object goes along each axis in one move.
-const STEP: f32 = 2.0;
+/// An object goes this far in a frame, and so crosses a good part of the field in a round.
+const SPEED: f32 = 0.5;
+/// In radians a frame, about each axis.
+const MOST_TURN: f32 = 0.1;
 
 type Frame = Vec<(usize, Placement)>;
 
@@ -28,50 +32,54 @@ pub fn run(run: &Run, report: &mut Report) -> Result<()> {
         return Ok(());
     }
     let mut random = seeded();
-    let start: Vec<_> = (0..OBJECTS).map(|_| near(Vec3::ZERO, FIELD, &mut random)).collect();
-    let frames = animate(start.clone(), run.options.rounds() * FRAMES, &mut random);
+    let crowd = crowd(&mut random);
+    let frames = drift(&crowd, &mut random);
     let contenders = run.lineup.for_moving()?;
-    let mut pickers = build_all(&contenders, || (stand_ins::icosphere(1), start.clone()))?;
-    let camera = Camera::facing([-FIELD, FIELD])?;
-    let pixels = Camera::random_pixels(frames.len());
-    let medians = interleave(run.options.rounds(), pickers.len(), |who, round| {
-        let picker = &mut pickers[who];
-        let play = |frame: usize| {
-            picker.move_objects(&frames[frame])?;
-            std::hint::black_box(picker.pick(&camera, pixels[frame]));
-            anyhow::Ok(())
-        };
-        let (played, time) = timed(|| (round * FRAMES..(round + 1) * FRAMES).try_for_each(play));
-        played.map(|()| [time / FRAMES as f64])
-    })?;
-    let answers: Vec<_> = pickers.iter().map(|picker| spot_check(&**picker, &camera)).collect();
-    let figures = with_disagreements(figures(&contenders, medians.concat()), &camera, &answers);
-    report.add(Comparison {
-        measure: &MOVE,
-        mesh: format!("{MOVED} of {OBJECTS} objects"),
-        figures,
-    })
+    let (camera, pixels) =
+        (Camera::facing([-FIELD, FIELD])?, Camera::random_pixels(FRAMES + CHECKS));
+    let mut answers = vec![vec![None; pixels.len()]; contenders.len()];
+    let medians =
+        interleave_dropping_slow_peers(run.options.rounds(), contenders.len(), 1, |who| {
+            let mut picker = (contenders[who].build)(crowd.copy())?;
+            picker.finish_index();
+            let play = |frame: usize| {
+                picker.move_objects(&frames[frame])?;
+                answers[who][frame] = picker.pick(&camera, pixels[frame]);
+                anyhow::Ok(())
+            };
+            let (played, time) = timed(|| (0..FRAMES).try_for_each(play));
+            picker.pick_each(&camera, &pixels[FRAMES..], &mut answers[who][FRAMES..]);
+            played.map(|()| time / FRAMES as f64)
+        })?;
+    let figures = with_disagreements(figures(&contenders, medians), &camera, &answers);
+    report.add(Comparison { measure: &MOVE, mesh: crowd.name, figures })
 }
 
-fn near(centre: Vec3, reach: Vec3, random: &mut fastrand::Rng) -> Placement {
-    let rotation = Quat::from_scaled_axis(random_offset(random));
-    Placement { rotation, translation: centre + random_offset(random) * reach }
-}
-
-/// Each frame moves another random choice of the objects.
-fn animate(
-    mut placements: Vec<Placement>,
-    frames: usize,
-    random: &mut fastrand::Rng,
-) -> Vec<Frame> {
-    let mut order: Vec<usize> = (0..placements.len()).collect();
-    let frame = |_| {
-        random.shuffle(&mut order);
-        let step = |&object: &usize| {
-            placements[object] = near(placements[object].translation, Vec3::splat(STEP), random);
-            (object, placements[object])
-        };
-        order[..MOVED].iter().map(step).collect()
+fn crowd(random: &mut Rng) -> Model {
+    let instance = |_| {
+        let rotation = Quat::from_scaled_axis(random_offset(random) * 2.0);
+        let translation = random_offset(random) * FIELD;
+        Instance::new(0, Placement { scale: Vec3::ONE, rotation, translation })
     };
-    (0..frames).map(frame).collect()
+    Model {
+        name: format!("{MOVED} of {OBJECTS} objects"),
+        meshes: vec![shapes::icosphere(1)],
+        instances: (0..OBJECTS).map(instance).collect(),
+        lines: Vec::new(),
+    }
+}
+
+/// The same objects move in every frame. Each turns a little, and goes the way that it faces.
+fn drift(crowd: &Model, random: &mut Rng) -> Vec<Frame> {
+    let placements = crowd.instances.iter().map(|instance| instance.placement);
+    let mut movers: Frame = placements.enumerate().step_by(OBJECTS / MOVED).collect();
+    let frame = |_| {
+        for (_, Placement { rotation, translation, .. }) in &mut movers {
+            let turn = Quat::from_scaled_axis(random_offset(random) * MOST_TURN);
+            *rotation = (*rotation * turn).normalize();
+            *translation += *rotation * Vec3::X * SPEED;
+        }
+        movers.clone()
+    };
+    (0..FRAMES).map(frame).collect()
 }

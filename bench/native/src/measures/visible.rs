@@ -6,16 +6,13 @@ use bench_harness::{Against, Camera, Comparison, Figure, Measure, Mesh, Report};
 use glam::Vec3;
 use pick3d::Selection;
 
-use super::Run;
-use crate::contenders::{EMBREE_MEDIUM, Occluder, Ours, Picker};
+use super::run::Run;
+use crate::contenders::embree;
+use crate::contenders::ours::Ours;
+use crate::contenders::picker::{Occluder, Picker};
 
-const SELECT_VISIBLE: Measure = Measure {
-    name: "select_visible",
-    unit: "ms",
-    against: Against::Peer(EMBREE_MEDIUM),
-    first_step: 1.0,
-    goal: 0.3,
-};
+const SELECT_VISIBLE: Measure =
+    Measure::judged("select_visible", "ms", Against::Peer(embree::MEDIUM), [0.5, 0.2]);
 /// 480×270 in the middle of the picture.
 const CORNERS: [[f64; 2]; 2] = [[720.0, 405.0], [1200.0, 675.0]];
 /// The peer's ray stops this far along the way to a triangle, which must not hide itself.
@@ -37,7 +34,8 @@ fn compare(run: &Run, mesh: &Mesh) -> Result<Comparison<'static>> {
     ours.finish_index();
     let area = || camera.view.rectangle(CORNERS[0], CORNERS[1]);
     let candidates = triangles_in(&ours.scene.select_primitives(&area()?));
-    let peer = run.lineup.for_occlusion()?.map(|peer| (peer.build)(mesh.copy())).transpose()?;
+    let peer = run.lineup.embree(1, &[embree::occluder])?.pop();
+    let peer = peer.map(|peer| (peer.build)(mesh.copy())).transpose()?;
 
     let (mut we_see, mut they_see) = (Selection::new(), Vec::new());
     let medians = interleave(run.options.rounds(), 1 + peer.iter().len(), |who, _| {
@@ -60,7 +58,7 @@ fn compare(run: &Run, mesh: &Mesh) -> Result<Comparison<'static>> {
             && we_see.binary_search(triangle).is_err()
     };
     let lacking = they_see.iter().filter(is_lacking).count();
-    let contenders = [("pick3d", 0), (EMBREE_MEDIUM, lacking)];
+    let contenders = [("pick3d", 0), (embree::MEDIUM, lacking)];
     let figures = contenders.into_iter().zip(medians).map(|((name, differing), [value])| Figure {
         contender: name.into(),
         value,

@@ -1,10 +1,8 @@
 //! The part of Embree 4's C interface that the benchmark calls, loaded at run time.
 
 use std::ffi::{c_char, c_void};
-use std::path::Path;
 
-use anyhow::Result;
-use libloading::Library;
+use crate::contenders::library::functions;
 
 pub type Handle = *mut c_void;
 
@@ -17,6 +15,7 @@ pub const FORMAT_FLOAT3: u32 = 0x9003;
 pub const FORMAT_FLOAT4X4_COLUMN_MAJOR: u32 = 0x9244;
 pub const QUALITY_LOW: u32 = 0;
 pub const QUALITY_MEDIUM: u32 = 1;
+pub const QUALITY_HIGH: u32 = 2;
 pub const QUALITY_REFIT: u32 = 3;
 pub const SCENE_DYNAMIC: u32 = 1;
 pub const SCENE_ROBUST: u32 = 4;
@@ -40,29 +39,6 @@ pub struct RayHit {
     pub geometry: u32,
     /// Two words in a default build; the rest is for builds with up to four levels of instances.
     pub instances: [u32; 9],
-}
-
-macro_rules! functions {
-    ($($field:ident = $symbol:literal ($($argument:ty),*) $(-> $result:ty)?;)*) => {
-        pub struct Api {
-            $(pub $field: unsafe extern "C" fn($($argument),*) $(-> $result)?,)*
-        }
-
-        impl Api {
-            /// Loads the library at `path`, or else the system's.
-            pub fn load(path: Option<&Path>) -> Result<Self> {
-                let system = libloading::library_filename("embree4");
-                // SAFETY: Embree's initialisers ask nothing of us, the signatures are those of its
-                // headers, and the library is never unloaded.
-                unsafe {
-                    let library = Library::new(path.map_or(&*system, Path::as_os_str))?;
-                    // Unloading it would crash the handlers that it leaves for the process's end.
-                    let library = std::mem::ManuallyDrop::new(library);
-                    Ok(Self { $($field: *library.get($symbol.as_bytes())?,)* })
-                }
-            }
-        }
-    };
 }
 
 functions! {
