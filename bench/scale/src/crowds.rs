@@ -21,7 +21,10 @@ pub const SUBJECTS: &[Subject] = &[
     Subject { items: "objects cut to 10", size: 1_000_000, run: cut },
 ];
 
+/// The objects nearly touch, so a pick is slow unless it can stop at the first of them.
 fn one_unlike(count: usize) -> Result<Costs> {
+    let (boulder, places) =
+        (scenes::geometry(&scenes::pebble(count / 64 + 1))?, scenes::places(count));
     let view = Camera::facing(scenes::BOUNDS)?.view;
     let gizmo = Object::new(scenes::geometry(&scenes::pebble(100))?).with_priority(1);
     let line = Geometry::segments(vec![[0.0; 3], [0.1; 3]], vec![[0_u32, 1]])?;
@@ -33,7 +36,8 @@ fn one_unlike(count: usize) -> Result<Costs> {
         ("a hidden 200 px point", Some(point.with_visible(false))),
     ];
     let job = |(name, extra): (_, Option<Object>)| {
-        Ok((name, indexed_picks(&scenes::of(scenes::crowd(count)?.chain(extra))?, &view)?))
+        let crowd = places.iter().map(|&place| scenes::placed(&boulder, place));
+        Ok((name, indexed_picks(&scenes::of(crowd.chain(extra))?, &view)?))
     };
     extras.into_iter().map(job).collect()
 }
@@ -79,9 +83,8 @@ fn snaps(count: usize) -> Result<Costs> {
     let positions = cube.map_positions(|point| point * vec3(5.0, 5.0, 0.01) + Vec3::Z * 1.2);
     let wall = scene.insert(Object::new(scenes::geometry(&Mesh { positions, ..cube })?))?;
     scene.build_index();
-    let behind_a_wall = Cost::of(path.len(), |step| {
-        Ok(snap(&scene, step).is_none_or(|snap| snap.object == wall))
-    })?;
+    let behind_a_wall =
+        Cost::of(path.len(), |step| Ok(snap(&scene, step).is_none_or(|snap| snap.object == wall)))?;
     Ok(vec![
         ("pick", picks),
         ("snap in the open", in_the_open),

@@ -29,6 +29,8 @@ static PICK_SCENE: Measures = [
     Measure::informative("pick_scene_other_peers", "ns"),
 ];
 const PIXELS: usize = 200_000;
+/// Fewer, because a pick there takes the slowest contender tens of microseconds.
+const PIXELS_IN_THE_PLANT: usize = 50_000;
 const NANOSECONDS_IN_A_MILLISECOND: f64 = 1e6;
 
 pub fn on_scans(run: &Run, report: &mut Report) -> Result<()> {
@@ -69,7 +71,7 @@ pub fn in_scenes(run: &Run, report: &mut Report) -> Result<()> {
     Built { overlays, ..Built::new(run, &race, || plant.copy())? }.compare(
         &plant.name,
         &plant::camera()?,
-        &Camera::random_pixels(PIXELS),
+        &Camera::random_pixels(PIXELS_IN_THE_PLANT),
         report,
     )?;
     for house in run.workload.houses() {
