@@ -138,7 +138,7 @@ impl Builder {
 
     pub fn warn_of_trailing_bytes(&mut self, rest: Stream) -> Result<()> {
         let count = rest.bytes_left();
-        if !rest.is_padding()? {
+        if !rest.ends_in_padding()? {
             self.warn(format!("ignored {count} bytes after the data that the header declares"));
         }
         Ok(())

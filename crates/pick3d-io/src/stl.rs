@@ -61,14 +61,13 @@ fn read_binary(source: &Source, builder: &mut Builder) -> Result<Narrowed> {
     limits::VERTICES.check(3 * count as u64)?;
     let mut positions = Vec::new();
     reserve(&mut positions, 3 * count)?;
-    for done in 0..count {
-        source.progress.reach(done, count);
-        let facet = body.take::<FACET_BYTES>()?;
+    body.records(count, FACET_BYTES, |facet| {
+        source.progress.reach(positions.len(), 3 * count);
         let (floats, _attribute) = facet.as_chunks::<4>();
         let (vectors, _) = floats.as_chunks::<3>();
         // The first vector is the normal.
-        positions.extend(vectors[1..].iter().map(|vertex| vertex.map(f32::from_le_bytes)));
-    }
+        positions.extend(vectors[1..4].iter().map(|vertex| vertex.map(f32::from_le_bytes)));
+    })?;
     builder.warn_of_trailing_bytes(body)?;
     Ok(Narrowed::exact(positions))
 }

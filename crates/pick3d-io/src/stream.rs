@@ -27,9 +27,36 @@ impl<'a> Stream<'a> {
 
     #[inline]
     pub fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
+        let Some(&bytes) = self.0.buffer().first_chunk() else { return self.take_past_buffer() };
+        self.0.consume(N);
+        Ok(bytes)
+    }
+
+    #[cold]
+    fn take_past_buffer<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut bytes = [0; N];
         self.0.read_exact(&mut bytes).map_err(read_fault)?;
         Ok(bytes)
+    }
+
+    /// Hands over `count` records of `size` bytes each, straight from the buffer.
+    pub fn records(
+        &mut self,
+        count: usize,
+        size: usize,
+        mut visit: impl FnMut(&[u8]),
+    ) -> Result<()> {
+        let (mut left, mut straddling) = (count, vec![0; size]);
+        while left > 0 {
+            // Reading the record that lies across the buffer's end also refills the buffer.
+            self.0.read_exact(&mut straddling).map_err(read_fault)?;
+            visit(&straddling);
+            let buffered = (self.0.buffer().len() / size).min(left - 1);
+            self.0.buffer()[..buffered * size].chunks_exact(size).for_each(&mut visit);
+            self.0.consume(buffered * size);
+            left -= 1 + buffered;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -47,8 +74,8 @@ impl<'a> Stream<'a> {
         if skipped == count { Ok(()) } else { Err(cut_off()) }
     }
 
-    /// Whether all that is left is zeros and white space.
-    pub fn is_padding(self) -> Result<bool> {
+    /// Reads to the end, and tells whether all that was left is zeros and white space.
+    pub fn ends_in_padding(self) -> Result<bool> {
         for byte in self.0.bytes() {
             let byte = byte?;
             if byte != 0 && !byte.is_ascii_whitespace() {

@@ -11,7 +11,7 @@ use glam::{DVec3, IVec3};
 use las::raw::Header;
 use pick3d::Geometry;
 
-use self::record::{COORDINATE_BYTES, coordinates};
+use self::record::coordinates;
 use crate::error::{Locate, Result, bail, contain, fault};
 use crate::limits::{self, reserve};
 use crate::model::{Builder, Details};
@@ -79,13 +79,11 @@ fn read_plain(header: &Header, count: usize, source: &Source) -> Result<Vec<IVec
     if held < count {
         bail!("the header declares {count} points, but the file holds {held}");
     }
-    let mut records = source.stream(start)?;
     let mut points = Vec::new();
     reserve(&mut points, count)?;
-    for done in 0..count {
-        source.progress.reach(done, count);
-        points.push(coordinates(&records.take::<COORDINATE_BYTES>()?));
-        records.skip(record_bytes - COORDINATE_BYTES)?;
-    }
+    source.stream(start)?.records(count, record_bytes, |record| {
+        source.progress.reach(points.len(), count);
+        points.push(coordinates(record));
+    })?;
     Ok(points)
 }

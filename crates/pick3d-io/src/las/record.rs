@@ -2,8 +2,6 @@
 
 use glam::IVec3;
 
-pub(super) const COORDINATE_BYTES: usize = 12;
-
 /// Every point format starts with x, y and z.
 #[inline]
 pub(super) fn coordinates(record: &[u8]) -> IVec3 {
