@@ -77,6 +77,27 @@ fn clicks_select_step_behind_and_combine() {
 }
 
 #[test]
+fn a_click_may_slip_and_escape_drops_a_drag() {
+    let mut viewer = Viewer::new(FRONT);
+    for method in ["3", "1"] {
+        viewer.switch(method);
+        // The release is out of the wire's reach, but within four pixels of the press.
+        viewer.drag(1, &[[300, 452], [300, 455]]);
+        assert_eq!(viewer.selected(), ["wire"]);
+        viewer.send("mousemove 50 100 click 1");
+        assert_eq!(viewer.selected(), [""; 0]);
+    }
+
+    viewer.switch("r");
+    viewer.send("mousemove 120 220 mousedown 1 mousemove 400 380");
+    viewer.until("hover", Value::is_null);
+    viewer.send("key Escape mouseup 1");
+    // Had the rectangle counted, its selection would come first.
+    viewer.send("mousemove 300 150 click 1");
+    assert_eq!(viewer.selected(), ["dot"]);
+}
+
+#[test]
 fn rectangles_and_lassos_select_by_their_switches() {
     let mut viewer = Viewer::new(FRONT);
     viewer.switch("r");
