@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::pick::Shortlist;
 use crate::{Clip, Object, ObjectId};
 
 /// What an object is to one query.
@@ -26,15 +25,13 @@ pub struct Filter<'a> {
     blockers: u32,
     roles: Option<Roles<'a>>,
     clip: Option<&'a Clip>,
-    /// All that the query can meet, where that is known.
-    pub(crate) shortlist: Option<&'a Shortlist>,
 }
 
 impl<'a> Filter<'a> {
     /// Every visible object is a target, and nothing is clipped.
     #[inline]
     pub const fn new() -> Self {
-        Self { targets: u32::MAX, blockers: 0, roles: None, clip: None, shortlist: None }
+        Self { targets: u32::MAX, blockers: 0, roles: None, clip: None }
     }
 
     /// An object on any layer of `targets` is a target; else on any of `blockers`, a blocker; else absent.
@@ -67,15 +64,6 @@ impl<'a> Filter<'a> {
             Role::Target if object.layers() & self.targets == 0 => Role::Blocker,
             role => role,
         }
-    }
-
-    pub(crate) fn among(self, shortlist: Option<&'a Shortlist>) -> Self {
-        Self { shortlist, ..self }
-    }
-
-    #[inline]
-    pub(crate) fn listed_objects(&self) -> Option<&'a [ObjectId]> {
-        self.shortlist?.objects.as_deref()
     }
 
     #[inline]

@@ -32,6 +32,9 @@
 
 #![forbid(unsafe_code)]
 
+mod accel;
+mod alpha_mask;
+mod bvh;
 mod clip;
 mod error;
 mod events;
@@ -40,9 +43,10 @@ mod geometry;
 mod gl_select;
 mod hit;
 mod ids;
-mod index;
+mod instance;
 mod intersect;
 mod math;
+mod mesh;
 mod object;
 mod pick;
 mod query;
@@ -52,17 +56,21 @@ mod simd;
 mod snap;
 #[cfg(test)]
 mod tests;
+mod traverse;
 mod view;
+mod volume;
 
+pub use alpha_mask::{AlphaMask, Wrap};
 pub use clip::Clip;
 pub use error::Error;
 pub use events::{Event, EventKind, Pointers, Probe};
 pub use filter::{Filter, Role};
-pub use geometry::{AlphaMask, Geometry, Indices, Kind, Positions, Wrap};
+pub use geometry::Geometry;
 pub use gl_select::{GlMode, GlRecord, GlRecords, GlSelect};
 pub use hit::{Hit, Side};
 pub use ids::{Candidate, Candidates, IdColor, IdFormat, IdRegion, IdSample, Ids};
 pub use math::Matrix;
+pub use mesh::{Indices, Kind, Positions};
 pub use object::{Cull, Object, ObjectId};
 pub use query::Query;
 pub use scene::Scene;

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DMat4, DVec3};
+use glam::{DMat3, DVec3};
 
-use crate::math::{Matrix, affine, matrix};
+use crate::accel::Class;
+use crate::math::{DAabb, Matrix, Transform, affine, matrix};
+use crate::mesh::Mesh;
 use crate::{AlphaMask, Clip, Error, Geometry, Kind};
 
 /// Names an object in the scene that issued it, until it is removed. It is never reused.
@@ -42,7 +44,7 @@ pub enum Cull {
 #[derive(Clone, Debug)]
 pub struct Object {
     geometry: Geometry,
-    pub(crate) world_from_object: DAffine3,
+    pub(crate) transform: Transform,
     tag: u64,
     priority: i32,
     layers: u32,
@@ -60,7 +62,7 @@ impl Object {
     pub fn new(geometry: Geometry) -> Self {
         Self {
             geometry,
-            world_from_object: DAffine3::IDENTITY,
+            transform: Transform::translation(DVec3::ZERO),
             tag: 0,
             priority: 0,
             layers: 1,
@@ -83,10 +85,8 @@ impl Object {
     /// Any affine transform. It may shear, mirror or flatten.
     #[must_use]
     pub fn with_transform(self, world_from_object: impl Matrix) -> Self {
-        Self {
-            world_from_object: affine(matrix(world_from_object)).unwrap_or(DAffine3::NAN),
-            ..self
-        }
+        let invalid = |_| Transform::new(DMat3::NAN, DVec3::NAN);
+        Self { transform: checked_transform(world_from_object).unwrap_or_else(invalid), ..self }
     }
 
     /// The caller's own number, returned with each hit. Objects may share one.
@@ -160,7 +160,7 @@ impl Object {
 
     /// From object space to the world, column-major.
     pub fn transform(&self) -> [[f64; 4]; 4] {
-        DMat4::from(self.world_from_object).to_cols_array_2d()
+        self.transform.matrix().to_cols_array_2d()
     }
 
     /// See [`Self::with_tag`].
@@ -215,26 +215,44 @@ impl Object {
 
     /// The least and greatest world coordinates of its finite primitives, by a pass over them all.
     pub fn bounds(&self) -> Option<[[f64; 3]; 2]> {
-        let primitives = self.geometry.primitives();
-        let rows = self.world_from_object.matrix3.transpose();
+        let (mesh, rows) = (self.mesh().view(), self.transform.linear.transpose());
         let unit_sphere =
             DVec3::new(rows.x_axis.length(), rows.y_axis.length(), rows.z_axis.length());
         let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-        for id in (0..primitives.count as u32).filter(|&id| primitives.bounds(id).is_some()) {
-            let reach = unit_sphere * self.geometry.radius(id).map_or(0.0, f64::from);
-            for corner in &primitives.corners(id)[..primitives.kind.arity()] {
-                let point = self.world_from_object.transform_point3(corner.as_dvec3());
+        for id in (0..mesh.count as u32).filter(|&id| mesh.aabb(id).is_some()) {
+            let reach = unit_sphere * self.mesh().radius(id);
+            for &corner in &mesh.get(id).corners[..mesh.kind.arity()] {
+                let point = self.transform.point(corner);
                 (min, max) = (min.min(point - reach), max.max(point + reach));
             }
         }
         (min.is_finite() && max.is_finite()).then(|| [min.into(), max.into()])
     }
 
-    pub(crate) const BAD_TRANSFORM: Error = Error::NotAffine("the object's transform");
+    #[inline]
+    pub(crate) fn mesh(&self) -> &Mesh {
+        self.geometry.mesh()
+    }
+
+    #[inline]
+    pub(crate) fn class(&self) -> Class {
+        let kind = self.mesh().kind;
+        Class {
+            kind,
+            priority: self.priority,
+            width: if kind.is_surface() { 0.0 } else { self.width },
+        }
+    }
+
+    /// A box around it in the world, unless it has no finite primitive.
+    #[inline]
+    pub(crate) fn aabb(&self) -> Option<DAabb> {
+        (!self.mesh().aabb.is_empty()).then(|| self.transform.enclose(&self.mesh().aabb))
+    }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        if !self.world_from_object.is_finite() {
-            return Err(Self::BAD_TRANSFORM);
+        if self.transform.offset.is_nan() {
+            return Err(BAD_TRANSFORM);
         }
         if !(self.width.is_finite() && self.width >= 0.0) {
             return Err(Error::Invalid("an object's width must be finite and not negative"));
@@ -243,10 +261,18 @@ impl Object {
             Some(mask) if !mask.is_valid() => {
                 Err(Error::NotFinite("the alpha mask's cut-off or UV transform"))
             }
-            Some(_) if self.geometry.kind() != Kind::Triangle || !self.geometry.has_uvs() => {
+            Some(_) if self.geometry.kind() != Kind::Triangle || self.mesh().uvs.is_none() => {
                 Err(Error::Invalid("an alpha mask needs triangles with UVs"))
             }
             _ => Ok(()),
         }
     }
+}
+
+const BAD_TRANSFORM: Error = Error::NotAffine("the object's transform");
+
+#[inline]
+pub(crate) fn checked_transform(world_from_object: impl Matrix) -> Result<Transform, Error> {
+    let affine = affine(matrix(world_from_object)).ok_or(BAD_TRANSFORM)?;
+    Ok(Transform::new(affine.matrix3, affine.translation))
 }

@@ -2,12 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::math::{Plane, denoise, vec2};
-use crate::view::Lens;
-use crate::{Filter, Object, Ray, View};
-
-/// Larger than any scene, yet small enough to square.
-const MAX_RADIUS: f64 = 1e60;
+use crate::math::vec2;
+use crate::view::{Beam, Camera};
+use crate::{Filter, Ray, View};
 
 /// Where to pick: under a pointer, made by [`View::at`], or along a free ray.
 ///
@@ -86,7 +83,7 @@ impl<'a> Query<'a> {
     }
 
     /// `None` if the query can hit nothing.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ray(&self) -> Option<Ray> {
         match self.aim {
             _ if self.radius.is_nan() || self.radius < 0.0 => None,
@@ -97,64 +94,30 @@ impl<'a> Query<'a> {
     }
 
     /// A point on the line that the ray follows, and its direction, of any length.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn line(&self) -> (DVec3, DVec3) {
         match &self.aim {
             Aim::Pointer(view, pixel) => {
                 let (start, direction) = view.heading_at(view.screen(*pixel));
-                (view.lens.origin + start, direction)
+                (view.camera.origin + start, direction)
             }
             Aim::Tube(ray) | Aim::Cone(ray) => (ray.origin, ray.direction),
         }
     }
 
     pub(crate) fn beam(&self) -> Beam {
-        let (lens, centre, radius) = match self.aim {
-            Aim::Pointer(view, pixel) => (view.lens, view.screen(pixel), self.radius),
-            Aim::Tube(ray) => (Lens::tube(&ray), DVec2::ZERO, self.radius),
-            Aim::Cone(ray) => (Lens::cone(&ray), DVec2::ZERO, self.radius.tan()),
+        let (camera, centre, radius) = match self.aim {
+            Aim::Pointer(view, pixel) => (view.camera, view.screen(pixel), self.radius),
+            Aim::Tube(ray) => (Camera::tube(&ray), DVec2::ZERO, self.radius),
+            Aim::Cone(ray) => (Camera::cone(&ray), DVec2::ZERO, self.radius.tan()),
         };
         let has_pixels = matches!(self.aim, Aim::Pointer(..));
-        Beam { lens, centre, radius: radius.min(MAX_RADIUS), has_pixels }
+        Beam::new(camera, centre, radius, has_pixels)
     }
 
     /// A gap on the beam's screen, in the unit of the radius.
     #[inline]
     pub(crate) fn in_radius_unit(&self, gap: f64) -> f64 {
         if matches!(self.aim, Aim::Cone(_)) { gap.atan() } else { gap }
-    }
-}
-
-/// A query's reach, as a disc on a lens's screen.
-pub(crate) struct Beam {
-    pub lens: Lens,
-    pub centre: DVec2,
-    pub radius: f64,
-    has_pixels: bool,
-}
-
-impl Beam {
-    /// How far what is drawn of an object extends past its geometry.
-    #[inline]
-    pub fn halo(&self, object: &Object) -> f64 {
-        if object.geometry().kind().is_surface() { 0.0 } else { self.half_of(object.width()) }
-    }
-
-    #[inline]
-    pub fn half_of(&self, width: f64) -> f64 {
-        if self.has_pixels { (0.5 * width).min(MAX_RADIUS) } else { 0.0 }
-    }
-
-    /// How near to the centre an object's geometry must come, and a frustum that holds all that does.
-    pub fn around(&self, object: &Object) -> (f64, [Plane; 6]) {
-        let reach = denoise(self.radius + self.halo(object));
-        let (min, max) = self.square(reach);
-        (reach, self.lens.frustum(min, max))
-    }
-
-    /// The corners of a square that holds a disc about the centre, with room for rounding.
-    pub fn square(&self, radius: f64) -> (DVec2, DVec2) {
-        const ROOM: f64 = 1.0 + 1.0 / 1024.0;
-        (self.centre - radius * ROOM, self.centre + radius * ROOM)
     }
 }

@@ -1,18 +1,16 @@
 //! The choice of instruction set, made at run time.
+//!
+//! A function that is generic over [`Simd`] gets that instruction set only where it is inlined into
+//! a `dispatch!`. That is what every `inline(always)` in this crate is for.
 
 use fearless_simd::{Level, prelude::*};
 
-/// The width of every vector: one register with AVX-512, two with AVX2, else four.
+/// The width of a vector: one register with AVX-512, two with AVX2, else four.
 pub(crate) const LANES: usize = 16;
 
-/// A long pass is one call for each run of this many items. A browser optimises a function while
-/// it runs, but only its next call gains by that, and the first answer is all first calls.
-pub(crate) const RUN: usize = 256 * LANES;
-
-/// A vector of any width.
-pub(crate) trait Floats<S: Simd>: SimdFloat<S, Element = f32> {}
-
-impl<S: Simd, V: SimdFloat<S, Element = f32>> Floats<S> for V {}
+/// A long pass makes one call for each run of this many items. A browser optimises a function while
+/// it runs, but only its next call gains by that. A run holds whole segments, triangles and vectors.
+pub(crate) const RUN: usize = 192 * LANES;
 
 #[inline]
 pub(crate) fn level() -> Level {
@@ -33,47 +31,36 @@ pub(crate) fn with_avx<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Whether one instruction can pick lanes out of two vectors.
-#[inline(always)]
-pub(crate) fn permutes_widely<S: Simd>(simd: S) -> bool {
-    cfg_select! {
-        any(target_arch = "x86", target_arch = "x86_64") => {
-            // Tests claim it of the lowest level too, to try that code on any machine.
-            simd.level().as_avx512().is_some() || cfg!(test) && simd.level().as_sse4_2().is_none()
-        }
-        _ => {
-            _ = simd;
-            false
-        }
-    }
+/// A mask with a bit for each of the first `count` lanes.
+#[inline]
+pub(crate) fn first_lanes(count: usize) -> u64 {
+    (1 << count) - 1
 }
 
-/// The lesser of each pair. WebAssembly's own `min` takes eight instructions to pass NaN on.
-#[inline(always)]
-pub(crate) fn min<S: Simd, V: Floats<S>>(a: V, b: V) -> V {
-    if cfg!(target_family = "wasm") { a.simd_lt(b).select(a, b) } else { a.min(b) }
+/// The lanes whose bits are set in a mask.
+#[inline]
+pub(crate) fn lanes(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
 }
 
-/// As [`min`].
-#[inline(always)]
-pub(crate) fn max<S: Simd, V: Floats<S>>(a: V, b: V) -> V {
-    if cfg!(target_family = "wasm") { b.simd_lt(a).select(a, b) } else { a.max(b) }
-}
-
-/// Hints that an address, which need not be valid, is about to be read.
-#[inline(always)]
-pub(crate) fn prefetch<T>(address: *const T) {
+/// Hints that `LINES` cache lines from an address, which need not be valid, are about to be read.
+#[inline]
+pub(crate) fn prefetch<const LINES: usize>(address: *const u8) {
     cfg_select! {
         target_arch = "x86_64" => {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             fearless_simd::kernel!(
                 #[inline(always)]
-                fn hint(token: Sse2, address: *const i8) {
-                    _mm_prefetch::<_MM_HINT_T0>(address);
+                fn hint(token: Sse2, address: *const u8) {
+                    _mm_prefetch::<_MM_HINT_T0>(address.cast());
                 }
             );
             if let Some(token) = Level::baseline().as_sse2() {
-                hint(token, address.cast());
+                (0..LINES).for_each(|line| hint(token, address.wrapping_add(64 * line)));
             }
         }
         _ => _ = address,

@@ -18,7 +18,7 @@ impl View {
         let normal = vec3(normal).try_normalize()?;
         let (start, direction) = self.line_at(self.screen(vec2(pixel)));
         let slope = Some(normal.dot(direction)).filter(|slope| slope.abs() > ROUNDING)?;
-        let along = normal.dot(vec3(point) - self.lens.origin - start) / slope;
+        let along = normal.dot(vec3(point) - self.camera.origin - start) / slope;
         self.if_in_front(start + direction * along)
     }
 
@@ -31,13 +31,13 @@ impl View {
         point: [impl Into<f64>; 3],
         direction: [impl Into<f64>; 3],
     ) -> Option<[f64; 3]> {
-        let (lens, screen) = (&self.lens, self.screen(vec2(pixel)));
-        let (point, direction) = (vec3(point) - lens.origin, vec3(direction).try_normalize()?);
-        if lens.towards(point).try_normalize()?.cross(direction).length() <= ROUNDING {
+        let (camera, screen) = (&self.camera, self.screen(vec2(pixel)));
+        let (point, direction) = (vec3(point) - camera.origin, vec3(direction).try_normalize()?);
+        if camera.towards(point).try_normalize()?.cross(direction).length() <= ROUNDING {
             return None;
         }
         // In homogeneous screen coordinates, the line is `start + along * step`.
-        let rows = [lens.x, lens.y, lens.w];
+        let rows = [camera.x, camera.y, camera.w];
         let start = DVec3::from(rows.map(|row| row.at(point)));
         let step = DVec3::from(rows.map(|row| row.normal.dot(direction)));
         let heading = step.xy() * start.z - start.xy() * step.z;
@@ -46,7 +46,7 @@ impl View {
     }
 
     fn if_in_front(&self, from_eye: DVec3) -> Option<[f64; 3]> {
-        let point = self.lens.origin + from_eye;
-        (self.lens.w.at(from_eye) > 0.0 && point.is_finite()).then(|| point.into())
+        let point = self.camera.origin + from_eye;
+        (self.camera.w.at(from_eye) > 0.0 && point.is_finite()).then(|| point.into())
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DMat3, DMat4, DVec3, DVec4, Vec4Swizzles};
 
 use crate::Cull;
-use crate::intersect::{Corner, Piece};
+use crate::intersect::{ConvexPolygon, SurfacePoint};
 
 pub(super) const MAX_CLIP_PLANES: usize = 8;
 
@@ -39,8 +39,8 @@ impl Pipeline {
             && !(vertices.len() == 3 && self.culls(&clip));
 
         // A corner is known by its weights, which blend any function of the three vertices.
-        let corners = DVec3::AXES.map(|coords| Corner { at: DVec3::ZERO, coords });
-        let mut piece = Piece(corners[..if is_drawn { vertices.len() } else { 0 }].into());
+        let corners = DVec3::AXES.map(|coords| SurfacePoint { at: DVec3::ZERO, coords });
+        let mut piece = ConvexPolygon(corners[..if is_drawn { vertices.len() } else { 0 }].into());
         let mut keep = |plane: DVec4, points: &[DVec4; 3]| {
             let values = DVec3::from(points.map(|point| plane.dot(point)));
             piece.cut(|corner| values.dot(corner.coords));

@@ -1,8 +1,9 @@
 //! The few objects that can reach a region.
 
 use super::IdRegion;
-use crate::index::{Budget, Region, Sieve};
-use crate::math::{Placement, sort_by, sort_by_key};
+use crate::accel::Class;
+use crate::traverse::{Context, Objects};
+use crate::volume::Region;
 use crate::{Clip, Filter, Object, ObjectId, Role, Scene};
 
 /// An object to draw into a selection buffer, as it was when it was listed.
@@ -38,7 +39,7 @@ impl Candidate {
 
     /// Whether its transform mirrors it, so that its front faces wind clockwise on screen.
     pub fn is_mirrored(&self) -> bool {
-        Placement::new(&self.object.world_from_object, glam::DVec3::ZERO).winding() < 0.0
+        self.object.transform.is_mirrored
     }
 }
 
@@ -72,35 +73,22 @@ impl Scene {
             return Candidates::default();
         }
         let (view, (top_left, bottom_right)) = (region.view(), region.corners());
-        let frustum = |width: f64| {
-            let halo = (0.5 * width).min(u32::MAX.into());
-            view.lens.frustum(view.screen(top_left - halo), view.screen(bottom_right + halo))
+        let window = |class: &Class| {
+            let reach = (0.5 * class.width).min(u32::MAX.into());
+            let corners = [top_left - reach, bottom_right + reach].map(|it| view.screen(it));
+            Some(Region::Window(&view.camera, corners))
         };
-        let (origin, widest) = (view.lens.origin, frustum(self.census.widest));
         let mut in_order = Vec::new();
-        self.objects_in(
-            Region::Frustum(&widest),
-            origin,
-            &Budget::for_query(),
-            None,
-            |id, object| {
-                let geometry = object.geometry();
-                let planes =
-                    frustum(if geometry.kind().is_surface() { 0.0 } else { object.width() });
-                let placement = Placement::new(&object.world_from_object, origin);
-                if Sieve::new(Region::Frustum(&planes), &placement, geometry.bounds()).is_some()
-                    && let role @ (Role::Target | Role::Blocker) = filter.role(id, object)
-                {
-                    let clip = filter.clips(object)[0].cloned();
-                    in_order.push(Candidate { object_id: id, object: object.clone(), role, clip });
-                }
-                f64::INFINITY
-            },
-        );
-        sort_by_key(&mut in_order, |each| (each.object.priority(), each.object_id));
+        let context = Context::for_pointer(Objects::Scene(self), *filter, None);
+        context.each_instance(&window, &mut |instance, role, _| {
+            let (object, clip) =
+                (instance.object.clone(), filter.clips(instance.object)[0].cloned());
+            in_order.push(Candidate { object_id: instance.id, object, role, clip });
+        });
+        in_order.sort_unstable_by_key(|each| (each.object.priority(), each.object_id));
         let ids = in_order.iter().map(Candidate::id);
         let mut places: Vec<_> = ids.zip(0..).filter(|&(id, _)| id != 0).collect();
-        sort_by(&mut places, Ord::cmp);
+        places.sort_unstable();
         Candidates { in_order, places }
     }
 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{IdColor, IdRegion};
 use crate::Error;
-use crate::math::{sort_by, vec2};
+use crate::math::vec2;
 
 /// What a selection buffer holds for each pixel. Zeros are the background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -129,7 +129,7 @@ impl Ids {
                 keys.push(key);
             }
         }
-        sort_by(&mut keys, Ord::cmp);
+        keys.sort_unstable();
         keys.dedup();
         keys
     }

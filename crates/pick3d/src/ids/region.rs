@@ -105,7 +105,7 @@ impl IdRegion {
     /// The eye is subtracted in `f64` first, so it stays precise far from the world's origin.
     pub fn clip_from_object(&self, world_from_object: impl Matrix) -> [[f32; 4]; 4] {
         let eye_from_object =
-            DMat4::from_translation(-self.view.lens.origin) * matrix(world_from_object);
+            DMat4::from_translation(-self.view.camera.origin) * matrix(world_from_object);
         let product = self.cropped_from_clip() * self.view.clip_from_eye * eye_from_object;
         product.as_mat4().to_cols_array_2d()
     }

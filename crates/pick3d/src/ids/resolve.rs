@@ -1,9 +1,10 @@
 //! From the ids that were read to the hit that the ray gives.
 
 use super::{Candidate, Candidates, IdRegion, Ids};
-use crate::intersect::{Find, Placed};
-use crate::pick::Rank;
-use crate::{Filter, Hit, Query, Scene};
+use crate::instance::{Instance, Intersection};
+use crate::pick::{Rank, closest};
+use crate::traverse::Objects;
+use crate::{Filter, Hit, Query};
 
 /// How far past a primitive's exact outline a rasteriser may draw, in pixels.
 const RASTER_SLACK: f64 = 1.0;
@@ -17,18 +18,22 @@ impl Candidates {
     /// as is a primitive that the host drew where the scene does not have it.
     pub fn resolve(&self, ids: &Ids) -> Option<Hit> {
         let seen = ids.distinct_by(|texel| (texel.id, texel.primitive));
-        let finds = seen
+        let found = seen
             .into_iter()
             .filter_map(|(id, primitive)| self.get(id)?.find(ids.region(), primitive));
         let best =
-            finds.reduce(|best, next| if Rank::of(&next) < Rank::of(&best) { next } else { best });
+            found.reduce(|best, next| if Rank::of(&next) < Rank::of(&best) { next } else { best });
         let hit = best?.hit();
         Some(Hit { pixel_distance: hit.pixel_distance.min(ids.region().radius), ..hit })
     }
 }
 
 impl Candidate {
-    fn find<'a>(&'a self, region: &'a IdRegion, primitive: Option<u32>) -> Option<Find<'a>> {
+    fn find<'a>(
+        &'a self,
+        region: &'a IdRegion,
+        primitive: Option<u32>,
+    ) -> Option<Intersection<'a>> {
         let [width, height] = region.size().map(f64::from);
         let radius = region.radius.min(width.hypot(height) + region.first.length());
         // A host may draw a point as a square, whose corners lie outside our disc.
@@ -43,20 +48,28 @@ impl Candidate {
         })
     }
 
-    fn find_on<'a>(&'a self, query: &Query<'a>, primitive: u32) -> Option<Find<'a>> {
-        let primitives = self.object().geometry().primitives();
+    fn find_on<'a>(&'a self, query: &Query<'a>, primitive: u32) -> Option<Intersection<'a>> {
+        let primitives = self.object().mesh().view();
         let primitive =
             ((primitive as usize) < primitives.count).then(|| primitives.get(primitive))?;
-        let place = |origin| Placed::new(self.object_id(), self.object(), origin, &query.filter);
+        let place = |origin| Instance::new(self.object_id(), self.object(), origin, &query.filter);
         let (ray, beam) = (query.ray()?, query.beam());
         let crossing = place(ray.origin).first_crossing(&ray, &primitive);
-        crossing.or_else(|| place(beam.lens.origin).beside(&beam, &primitive))
+        crossing.or_else(|| place(beam.camera.origin).beside(&beam, &primitive))
     }
 
-    fn search(&self, query: &Query) -> Option<Find<'_>> {
-        let mut alone = Scene::new();
-        alone.insert(self.object().clone()).ok()?;
-        let Find { kind, primitive, contact, .. } = alone.best(query)?;
-        Some(Find { id: self.object_id(), object: self.object(), kind, primitive, contact })
+    fn search(&self, query: &Query) -> Option<Intersection<'_>> {
+        let (id, object) = (self.object_id(), self.object());
+        closest(
+            Objects::One(id, object),
+            query,
+            |&Intersection { kind, primitive, contact, .. }| Intersection {
+                id,
+                object,
+                kind,
+                primitive,
+                contact,
+            },
+        )
     }
 }

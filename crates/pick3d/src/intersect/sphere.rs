@@ -4,28 +4,22 @@ use std::f64::consts::TAU;
 
 use glam::{DMat3, DVec2, DVec3, Vec3};
 
-use super::find::Touch;
-use super::{Contact, Corner};
-use crate::math::{NOISE, Placement, Plane, ROUNDING};
-use crate::view::{Lens, Sight};
+use super::contact::{Contact, SurfacePoint, Touch};
+use crate::math::{NOISE, Plane, ROUNDING, Transform};
+use crate::view::{Camera, Projection};
 
 /// A circle's chords then stay within 2e-5 of its radius: a hundredth of a pixel at 500 pixels.
 const CHORDS: u32 = 512;
 
-pub(super) struct Ellipsoid(Placement);
+pub(crate) struct Ellipsoid(Transform);
 
 impl Ellipsoid {
-    pub fn new(placement: &Placement, centre: Vec3, radius: f64) -> Self {
-        Self(Placement {
-            linear: placement.linear * radius,
-            offset: placement.apply(centre),
-            gain: placement.gain * radius,
-            is_shift: false,
-        })
+    pub fn new(transform: &Transform, centre: Vec3, radius: f64) -> Self {
+        Self(Transform::new(transform.linear * radius, transform.point(centre)))
     }
 
-    fn corner(&self, unit: DVec3) -> Corner {
-        Corner { at: self.0.linear * unit + self.0.offset, coords: unit }
+    fn corner(&self, unit: DVec3) -> SurfacePoint {
+        SurfacePoint { at: self.0.linear * unit + self.0.offset, coords: unit }
     }
 
     /// Where the line from the origin enters and leaves.
@@ -46,18 +40,20 @@ impl Ellipsoid {
     }
 
     /// A function on the unit sphere that is positive on the side turned away from the eye.
-    pub fn facing(&self, lens: &Lens) -> Plane {
+    pub fn facing(&self, camera: &Camera) -> Plane {
         let adjugate: DMat3 = self.0.cofactors().transpose();
-        let facing = match lens.sight {
-            Sight::Diverging => Plane::new(adjugate * self.0.offset, self.0.linear.determinant()),
-            Sight::Parallel { direction, .. } => Plane::new(adjugate * direction, 0.0),
+        let facing = match camera.projection {
+            Projection::Perspective => {
+                Plane::new(adjugate * self.0.offset, self.0.linear.determinant())
+            }
+            Projection::Orthographic { direction, .. } => Plane::new(adjugate * direction, 0.0),
         };
         facing.scaled(self.0.winding())
     }
 
     /// Whether a point of the unit sphere shows its inside. The silhouette itself shows the outside.
-    pub fn is_past_silhouette(&self, lens: &Lens, unit: DVec3) -> bool {
-        let facing = self.facing(lens);
+    pub fn is_past_silhouette(&self, camera: &Camera, unit: DVec3) -> bool {
+        let facing = self.facing(camera);
         facing.at(unit) > NOISE * facing.normal.length()
     }
 
@@ -69,7 +65,7 @@ impl Ellipsoid {
     }
 
     /// The chords of the circle in which a plane cuts the unit sphere.
-    pub fn circle(&self, plane: Plane) -> impl Iterator<Item = [Corner; 2]> {
+    pub fn circle(&self, plane: Plane) -> impl Iterator<Item = [SurfacePoint; 2]> {
         let length = plane.normal.length();
         let (axis, height) = (plane.normal / length, -plane.offset / length);
         let (x, y) =

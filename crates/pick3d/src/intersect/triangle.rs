@@ -7,35 +7,35 @@
 
 use glam::{DVec2, DVec3};
 
-use super::find::Touch;
-use super::{Contact, Corner};
+use super::contact::{Contact, SurfacePoint, Touch};
 use crate::Kind;
-use crate::geometry::Primitive;
-use crate::math::Placement;
+use crate::math::Transform;
+use crate::mesh::Primitive;
 
 /// The normal of the front side, of any length.
-#[inline(always)]
-pub(super) fn normal(placement: &Placement, triangle: &Primitive) -> DVec3 {
+#[inline]
+pub(crate) fn normal(transform: &Transform, triangle: &Primitive) -> DVec3 {
     let [a, b, c] = triangle.corners.map(|corner| corner.as_dvec3());
-    placement.turn(b - a).cross(placement.turn(c - a)) * placement.winding()
+    transform.vector(b - a).cross(transform.vector(c - a)) * transform.winding()
 }
 
 /// Where the line from the origin along a unit `direction` passes through, unless it is edge on.
 #[inline(always)]
-pub(super) fn cross(
-    placement: &Placement,
+pub(crate) fn cross(
+    transform: &Transform,
     direction: DVec3,
     triangle: &Primitive,
 ) -> Option<Contact> {
     let (x, y) = direction.any_orthonormal_pair();
     let [a, b, c] = triangle.corners;
-    let points = [placement.apply(a), placement.apply(b), placement.apply(c)];
+    let points = [transform.point(a), transform.point(b), transform.point(c)];
     let [a, b, c] = points.map(|point| DVec2::new(x.dot(point), y.dot(point)));
-    let error = placement.rounding(triangle.magnitude());
+    let error = transform.rounding(triangle.magnitude());
 
     // Each is twice the area between the line and the edge opposite a corner.
     let areas = DVec3::new(b.perp_dot(c - b), c.perp_dot(a - c), a.perp_dot(b - a));
     let (min, max) = (a.min(b).min(c), a.max(b).max(c));
+    // An area is an edge times a distance from the line, and that distance is off by `error`.
     let doubt = error * (max - min).element_sum();
     let (least, most) = (areas.min_element(), areas.max_element());
     // The signs are sound only near the triangle; far off they would give phantom hits.
@@ -54,17 +54,17 @@ pub(super) fn cross(
             let coords = areas / area + 0.0;
             let at =
                 points[0] + (points[1] - points[0]) * coords.y + (points[2] - points[0]) * coords.z;
-            (Corner { at, coords }, Touch::Through)
+            (SurfacePoint { at, coords }, Touch::Through)
         }
         None => return None,
     };
-    Some(Contact::crossing(spot, direction, area * placement.winding() > 0.0, touch))
+    Some(Contact::crossing(spot, direction, area * transform.winding() > 0.0, touch))
 }
 
 /// The vertex, or else the spot on an edge, that lies within `error` of the line.
 #[cold]
-fn on_rim(projected: [DVec2; 3], points: [DVec3; 3], error: f64) -> Option<Corner> {
-    let corner = |at: usize| Corner { at: points[at], coords: DVec3::AXES[at] };
+fn on_rim(projected: [DVec2; 3], points: [DVec3; 3], error: f64) -> Option<SurfacePoint> {
+    let corner = |at: usize| SurfacePoint { at: points[at], coords: DVec3::AXES[at] };
     // Wider than for edges, so that a line near two of them is more likely given their vertex.
     if let Some(at) = (0..3).find(|&at| projected[at].length() <= 2.0 * error) {
         return Some(corner(at));

@@ -1,24 +1,26 @@
 //! The little maths that glam lacks, and the way in from callers' arrays.
 
+mod aabb;
 mod arrays;
-mod bounds;
-mod order;
-mod placement;
 mod plane;
+mod transform;
 
+pub(crate) use aabb::{Aabb, DAabb};
 pub use arrays::Matrix;
 pub(crate) use arrays::{affine, matrix, vec2, vec3};
-pub(crate) use bounds::Bounds;
-pub(crate) use order::{select_nth_by, sort_by, sort_by_key};
-pub(crate) use placement::Placement;
 pub(crate) use plane::Plane;
+pub(crate) use transform::Transform;
 
-/// Bounds the relative error of the few dozen f64 operations between a vertex and a verdict.
+/// Bounds the relative error of a chain of 64 operations in f64, each of which rounds by half an
+/// epsilon (Higham 2002, lemma 3.1). No chain from a vertex to a verdict is longer.
 pub(crate) const ROUNDING: f64 = 32.0 * f64::EPSILON;
+
+/// The same for a chain of 8 operations in f32.
+pub(crate) const ROUNDING_F32: f32 = 4.0 * f32::EPSILON;
 
 const NOISE_BITS: u32 = 12;
 
-/// The most that [`denoise`] moves a value, relative to it, with room to spare.
+/// [`denoise`] moves a value by at most 2^11 ulps. This relative bound is four times that.
 pub(crate) const NOISE: f64 = (2 << NOISE_BITS) as f64 * f64::EPSILON;
 
 /// Rounds off the last bits, so that values which differ only by rounding compare equal.
@@ -28,6 +30,6 @@ pub(crate) const NOISE: f64 = (2 << NOISE_BITS) as f64 * f64::EPSILON;
 pub(crate) fn denoise(value: f64) -> f64 {
     let half = 1 << (NOISE_BITS - 1);
     let rounded = f64::from_bits(value.to_bits().saturating_add(half) >> NOISE_BITS << NOISE_BITS);
-    // Turns -0 into +0.
+    // Adding zero turns -0 into 0.
     rounded + 0.0
 }

@@ -1,34 +1,27 @@
-//! Which of two finds is the better answer.
+//! Which of two intersections is the better answer.
 
 use std::cmp::Reverse;
 
-use crate::intersect::Find;
+use crate::accel::Class;
+use crate::instance::Intersection;
 use crate::math::denoise;
-use crate::{Kind, Object, ObjectId};
+use crate::{Kind, ObjectId};
 
-/// The part of the rank that a whole object shares. The lesser wins.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) struct Class {
-    priority: Reverse<i32>,
-    dimensions: u8,
-}
-
-impl Class {
-    #[inline]
-    pub fn of(object: &Object) -> Self {
-        let dimensions = match object.geometry().kind() {
-            Kind::Point => 0,
-            Kind::Segment => 1,
-            Kind::Triangle | Kind::Sphere | Kind::Cap => 2,
-        };
-        Self { priority: Reverse(object.priority()), dimensions }
-    }
+/// The part of the rank that a whole object shares: its priority, then its dimensions. The lesser wins.
+#[inline]
+pub(super) fn precedence(class: &Class) -> (Reverse<i32>, u8) {
+    let dimensions = match class.kind {
+        Kind::Point => 0,
+        Kind::Segment => 1,
+        Kind::Triangle | Kind::Sphere | Kind::Cap => 2,
+    };
+    (Reverse(class.priority), dimensions)
 }
 
 /// The lesser wins, field by field.
 #[derive(PartialEq, PartialOrd)]
 pub(crate) struct Rank {
-    class: Class,
+    precedence: (Reverse<i32>, u8),
     gap: f64,
     /// A triangle seen edge on can have no gap, yet it is not what is drawn there.
     is_beside: bool,
@@ -38,15 +31,15 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
-    #[inline(always)]
-    pub fn of(find: &Find) -> Self {
+    #[inline]
+    pub fn of(found: &Intersection) -> Self {
         Self {
-            class: Class::of(find.object),
-            gap: find.contact.gap,
-            is_beside: !find.contact.is_crossing(),
-            distance: denoise(find.contact.distance),
-            object: find.id,
-            primitive: find.primitive.id,
+            precedence: precedence(&found.object.class()),
+            gap: found.contact.gap,
+            is_beside: !found.contact.is_crossing(),
+            distance: denoise(found.contact.distance),
+            object: found.id,
+            primitive: found.primitive.id,
         }
     }
 }

@@ -8,47 +8,50 @@ use std::ops::ControlFlow;
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
+use super::area_test::{AreaTest, Containment};
 use super::exact::stop_if;
-use super::outline::Share;
+use super::outline::Overlap;
 use super::outline::flat::{self, Rect, sides};
-use super::subject::{Standing, Subject};
-use crate::geometry::Primitive;
-use crate::index::{Budget, Sweep};
-use crate::intersect::{Corner, Emit, Find, Placed};
-use crate::math::{Bounds, NOISE, Plane};
+use crate::accel::LeafVisitor;
+use crate::bvh::Leaf;
+use crate::instance::{Instance, Intersection};
+use crate::intersect::{Emit, SurfacePoint};
+use crate::math::{Aabb, NOISE, Plane};
+use crate::mesh::Primitive;
+use crate::volume::Volume;
 use crate::{Clip, Cull};
 
 /// A point on the side of a section is tested this share of the way to its middle, clear of rounding.
 const INSET: f64 = 1e-6;
 
-impl<'a> Subject<'a> {
-    pub fn caps_touch(&self, budget: &Budget) -> bool {
-        self.any_cap_inside(budget, &|_| true)
-            || self.any_undrawn_rim(budget, &|rim| self.touch_piece(rim).is_some())
+impl<'a> AreaTest<'_, 'a> {
+    pub fn caps_touch(&self) -> bool {
+        self.any_cap_inside(&|_| true)
+            || self.any_undrawn_rim(&|rim| self.touch_piece(rim).is_some())
     }
 
     /// Tries a spot in each part that the area leaves of each section.
-    pub fn any_cap_inside(&self, budget: &Budget, test: &dyn Fn(&Find) -> bool) -> bool {
-        let mut within = |piece: &[Corner]| {
+    pub fn any_cap_inside(&self, test: &dyn Fn(&Intersection) -> bool) -> bool {
+        let mut within = |piece: &[SurfacePoint]| {
             let (polygon, anchor) = (self.on_screen(piece), self.outline.anchor());
             let anchor = flat::surrounds(&polygon, anchor).then_some(anchor);
             let mut points = self.landmarks(&polygon, true).chain(anchor);
-            stop_if(points.any(|point| self.any_cap_at(point, budget, test)))
+            stop_if(points.any(|point| self.any_cap_at(point, test)))
         };
-        self.placed.has_caps() && self.sections(&self.surroundings(), &mut within).is_break()
+        self.instance.has_caps() && self.sections(&self.surroundings(), &mut within).is_break()
     }
 
-    pub fn caps_stick_out(&self, budget: &Budget) -> bool {
-        let covers = |point| self.any_cap_at(point, budget, &|_| true);
-        let mut escapes = |piece: &[Corner]| {
+    pub fn caps_stick_out(&self) -> bool {
+        let covers = |point| self.any_cap_at(point, &|_| true);
+        let mut escapes = |piece: &[SurfacePoint]| {
             let polygon = self.on_screen(piece);
             stop_if(
                 self.landmarks(&polygon, false).any(covers)
                     || self.outline.has_hole_under(&Rect::around(&polygon), &covers),
             )
         };
-        (self.placed.has_caps() && self.sections(&self.lens.ends, &mut escapes).is_break())
-            || self.any_undrawn_rim(budget, &|rim| !self.outline.holds_sides(&self.on_screen(rim)))
+        (self.instance.has_caps() && self.sections(&self.camera.ends, &mut escapes).is_break())
+            || self.any_undrawn_rim(&|rim| !self.outline.holds_sides(&self.on_screen(rim)))
     }
 
     /// A polygon's middle and a point by each stretch of its sides: those inside the area, or outside.
@@ -66,18 +69,19 @@ impl<'a> Subject<'a> {
             .filter(move |&point| self.outline.contains(point) == inside)
     }
 
-    fn any_cap_at(&self, point: DVec2, budget: &Budget, test: &dyn Fn(&Find) -> bool) -> bool {
+    fn any_cap_at(&self, point: DVec2, test: &dyn Fn(&Intersection) -> bool) -> bool {
         let (Some(ray), mut passes) = (self.view.ray_at(point), false) else { return false };
-        self.placed.seen_from(ray.origin).cross_caps(&ray, budget, &mut |cap| passes |= test(&cap));
+        let instance = &self.instance.seen_from(ray.origin);
+        self.context.scene.cross_caps(instance, &ray, &mut |cap| passes |= test(cap));
         passes
     }
 
     /// Emits the faces of the clipped space across the object's bounds. The cut faces lie in those.
     pub fn sections(&self, bounds: &[Plane], emit: Emit) -> ControlFlow<()> {
-        let placement = &self.placed.placement;
-        let (centre, half_size) = self.placed.object.geometry().bounds().centre_and_half_size();
-        let centre = placement.linear * centre + placement.offset;
-        let radius = (placement.linear.abs() * half_size).length();
+        let transform = &self.instance.transform;
+        let (centre, half_size) = self.instance.object.mesh().aabb.centre_and_half_size();
+        let centre = transform.linear * centre + transform.offset;
+        let radius = (transform.linear.abs() * half_size).length();
         // Lifted a little, so that rounding does not let the plane clip itself.
         let lift = NOISE * (radius + centre.length());
         self.drawn_planes().try_for_each(|(clip, plane)| {
@@ -88,18 +92,20 @@ impl<'a> Subject<'a> {
             let middle = centre + plane.normal * (lift - height);
             let (x, y) = plane.normal.any_orthonormal_pair();
             let square = [x + y, y - x, -x - y, x - y]
-                .map(|offset| Corner { at: middle + offset * radius, coords: DVec3::ZERO });
+                .map(|offset| SurfacePoint { at: middle + offset * radius, coords: DVec3::ZERO });
             self.trim_to_face(clip, &square, bounds, 2.0 * lift, emit)
         })
     }
 
     /// Each clip plane whose cut face is not culled, with a unit normal.
     fn drawn_planes(&self) -> impl Iterator<Item = (&'a Clip, Plane)> {
-        let each =
-            self.placed.clips().flat_map(|clip| self.planes(clip).map(move |plane| (clip, plane)));
+        let each = self
+            .instance
+            .clips()
+            .flat_map(|clip| self.planes(clip).map(move |plane| (clip, plane)));
         each.filter(|(_, plane)| {
-            let facing = self.lens.towards(plane.normal * -plane.offset).dot(plane.normal);
-            match self.placed.object.cull() {
+            let facing = self.camera.towards(plane.normal * -plane.offset).dot(plane.normal);
+            match self.instance.object.cull() {
                 Cull::None => true,
                 Cull::Back => facing > 0.0,
                 Cull::Front => facing < 0.0,
@@ -108,7 +114,7 @@ impl<'a> Subject<'a> {
     }
 
     fn planes(&self, clip: &Clip) -> impl Iterator<Item = Plane> {
-        let planes = clip.half_spaces().map(|plane| plane.seen_from(self.lens.origin));
+        let planes = clip.half_spaces().map(|plane| plane.seen_from(self.camera.origin));
         planes.map(|plane| plane.scaled(plane.normal.length().recip()))
     }
 
@@ -116,7 +122,7 @@ impl<'a> Subject<'a> {
     fn trim_to_face(
         &self,
         clip: &Clip,
-        piece: &[Corner],
+        piece: &[SurfacePoint],
         bounds: &[Plane],
         rounding: f64,
         emit: Emit,
@@ -124,48 +130,55 @@ impl<'a> Subject<'a> {
         let hollow = self.planes(clip).filter(|_| clip.is_union());
         let hollow = hollow.map(|plane| Plane::new(-plane.normal, rounding - plane.offset));
         let bounds: SmallVec<[Plane; 10]> = bounds.iter().copied().chain(hollow).collect();
-        self.placed.trim_solid(piece, &bounds, emit)
+        self.instance.trim_solid(piece, &bounds, emit)
     }
 
     /// Tests the edges of the cut faces on the surface, which its own pieces lack where culled or masked.
-    fn any_undrawn_rim(&self, budget: &Budget, test: &dyn Fn(&[Corner]) -> bool) -> bool {
-        let object = self.placed.object;
-        self.placed.has_caps()
+    fn any_undrawn_rim(&self, test: &dyn Fn(&[SurfacePoint]) -> bool) -> bool {
+        let object = self.instance.object;
+        self.instance.has_caps()
             && (object.cull() != Cull::None || object.alpha_mask().is_some())
             && {
                 let whole = object.clone().with_cull(Cull::None).with_alpha_mask(None);
-                let placed = self.placed.with_object(&whole);
-                self.sweep(budget, &mut Rims { subject: self, placed, test }).is_break()
+                let instance = self.instance.with_object(&whole);
+                self.visit(&Volume::EVERYTHING, &mut Rims { area: self, instance, test })
             }
     }
 }
 
 struct Rims<'s, 'a> {
-    subject: &'s Subject<'a>,
-    placed: Placed<'s>,
-    test: &'s dyn Fn(&[Corner]) -> bool,
+    area: &'s AreaTest<'s, 'a>,
+    instance: Instance<'s>,
+    test: &'s dyn Fn(&[SurfacePoint]) -> bool,
 }
 
-impl Sweep for Rims<'_, '_> {
-    type Verdict = Standing;
-
-    fn judge(&self, bounds: &dyn Fn() -> Bounds, outer: Standing) -> Option<Standing> {
-        let standing = self.subject.standing(&self.subject.block(&bounds()), outer);
-        standing.filter(|standing| standing.kept == Share::Some)
+impl LeafVisitor for Rims<'_, '_> {
+    fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
+        let containment =
+            self.area.containment(&self.area.obb(&aabb()), Containment::from_flags(parent));
+        containment.filter(|it| it.kept == Overlap::Partial).map(Containment::flags)
     }
 
-    fn primitive(&mut self, primitive: &Primitive, _: Standing) -> ControlFlow<()> {
-        let Self { subject, placed, test } = self;
-        let lens = subject.lens;
-        placed.pieces(lens, &lens.ends, primitive, &mut |piece| {
-            let rounding = placed.find_at(primitive, piece[0]).uncertainty();
-            subject.drawn_planes().try_for_each(|(clip, plane)| {
-                let is_cut =
-                    |side: &[Corner; 2]| side.iter().all(|end| plane.at(end.at).abs() <= rounding);
+    fn leaf(&mut self, leaf: &Leaf, _: u8) -> ControlFlow<()> {
+        leaf.primitives().try_for_each(|primitive| self.test_rims(&primitive))
+    }
+}
+
+impl Rims<'_, '_> {
+    fn test_rims(&self, primitive: &Primitive) -> ControlFlow<()> {
+        let Self { area, instance, test } = self;
+        let camera = area.camera;
+        instance.pieces(camera, &camera.ends, primitive, &mut |piece| {
+            let rounding = instance.intersection_at(primitive, piece[0]).uncertainty();
+            area.drawn_planes().try_for_each(|(clip, plane)| {
+                let is_cut = |side: &[SurfacePoint; 2]| {
+                    side.iter().all(|end| plane.at(end.at).abs() <= rounding)
+                };
                 sides(piece).filter(is_cut).try_for_each(|side| {
                     let lift = NOISE * (side[0].at.length() + side[1].at.length());
-                    let side = side.map(|end| Corner { at: end.at + plane.normal * lift, ..end });
-                    subject.trim_to_face(clip, &side, &[], rounding + lift, &mut |rim| {
+                    let side =
+                        side.map(|end| SurfacePoint { at: end.at + plane.normal * lift, ..end });
+                    area.trim_to_face(clip, &side, &[], rounding + lift, &mut |rim| {
                         stop_if(test(rim))
                     })
                 })

@@ -4,18 +4,19 @@ use std::ops::ControlFlow;
 
 use glam::DVec2;
 
+use super::area_test::AreaTest;
 use super::outline::flat::{self, Polygon, Rect};
-use super::subject::Subject;
 use crate::Kind;
-use crate::geometry::Primitive;
-use crate::intersect::{Corner, Find};
+use crate::instance::Intersection;
+use crate::intersect::SurfacePoint;
 use crate::math::Plane;
+use crate::mesh::Primitive;
 
-impl<'a> Subject<'a> {
+impl<'a> AreaTest<'_, 'a> {
     /// A point of the area where the primitive is drawn.
     pub fn touch(&self, primitive: &Primitive) -> Option<DVec2> {
         let mut touch = None;
-        _ = self.placed.pieces(self.lens, &self.surroundings(), primitive, &mut |piece| {
+        _ = self.instance.pieces(self.camera, &self.surroundings(), primitive, &mut |piece| {
             touch = self.touch_piece(piece);
             stop_if(touch.is_some())
         });
@@ -24,7 +25,7 @@ impl<'a> Subject<'a> {
         touch.or_else(|| self.sphere_covers(primitive, anchor).then_some(anchor))
     }
 
-    pub fn touch_piece(&self, piece: &[Corner]) -> Option<DVec2> {
+    pub fn touch_piece(&self, piece: &[SurfacePoint]) -> Option<DVec2> {
         let (polygon, anchor) = (self.on_screen(piece), self.outline.anchor());
         // An area is connected, so if it meets no side it is all within the piece or all outside.
         self.outline.meets_sides(&polygon).or(flat::surrounds(&polygon, anchor).then_some(anchor))
@@ -33,7 +34,7 @@ impl<'a> Subject<'a> {
     /// Whether the primitive is drawn anywhere outside the area.
     pub fn escapes(&self, primitive: &Primitive) -> bool {
         let mut extent = Rect::EMPTY;
-        let flow = self.placed.pieces(self.lens, &self.lens.ends, primitive, &mut |piece| {
+        let flow = self.instance.pieces(self.camera, &self.camera.ends, primitive, &mut |piece| {
             let polygon = self.on_screen(piece);
             let bounds = Rect::around(&polygon);
             extent = extent.union(&bounds);
@@ -49,28 +50,28 @@ impl<'a> Subject<'a> {
                 // A sphere round the eye has no rim, and fills the screen.
                 covers(self.outline.anchor())
             } else {
-                self.placed.kind == Kind::Sphere && self.outline.has_hole_under(&extent, &covers)
+                self.instance.kind == Kind::Sphere && self.outline.has_hole_under(&extent, &covers)
             }
     }
 
     /// Where the primitive is first drawn along the line of sight at a point of the screen.
-    pub fn crossing(&self, primitive: &Primitive, point: DVec2) -> Option<Find<'a>> {
+    pub fn crossing(&self, primitive: &Primitive, point: DVec2) -> Option<Intersection<'a>> {
         let ray = self.view.ray_at(point)?;
-        self.placed.seen_from(ray.origin).first_crossing(&ray, primitive)
+        self.instance.seen_from(ray.origin).first_crossing(&ray, primitive)
     }
 
     fn sphere_covers(&self, primitive: &Primitive, point: DVec2) -> bool {
-        self.placed.kind == Kind::Sphere && self.crossing(primitive, point).is_some()
+        self.instance.kind == Kind::Sphere && self.crossing(primitive, point).is_some()
     }
 
     /// A frustum a little wider than the area. Cutting to it first keeps coordinates on screen small.
     pub fn surroundings(&self) -> [Plane; 6] {
         let Rect { min, max } = self.outline.bounds.grown(1.0);
-        self.lens.frustum(min, max)
+        self.camera.frustum(min, max)
     }
 
-    pub fn on_screen(&self, piece: &[Corner]) -> Polygon {
-        piece.iter().map(|corner| self.lens.screen(corner.at)).collect()
+    pub fn on_screen(&self, piece: &[SurfacePoint]) -> Polygon {
+        piece.iter().map(|corner| self.camera.screen(corner.at)).collect()
     }
 }
 

@@ -34,11 +34,9 @@ impl Selection {
         Self::default()
     }
 
-    pub(super) fn from_parts(objects: impl IntoIterator<Item = (ObjectId, FixedBitSet)>) -> Self {
-        // Collecting would bring a sort of its own into the WebAssembly.
-        let mut selection = Self::new();
-        selection.0.extend(objects);
-        selection
+    /// An object with no parts is left out.
+    pub(super) fn from_parts(objects: Vec<(ObjectId, FixedBitSet)>) -> Self {
+        Self(objects.into_iter().filter(|(_, parts)| !parts.is_clear()).collect())
     }
 
     /// The number of objects.
@@ -119,7 +117,7 @@ impl Selection {
 
 impl FromIterator<ObjectId> for Selection {
     fn from_iter<T: IntoIterator<Item = ObjectId>>(objects: T) -> Self {
-        Self::from_parts(objects.into_iter().map(|object| (object, FixedBitSet::new())))
+        Self(objects.into_iter().map(|object| (object, FixedBitSet::new())).collect())
     }
 }
 

@@ -5,160 +5,130 @@ use std::ops::ControlFlow;
 use fixedbitset::FixedBitSet;
 use glam::DVec2;
 
+use super::area_test::{AreaTest, Containment};
 use super::exact::stop_if;
-use super::outline::Share;
+use super::outline::Overlap;
 use super::outline::flat::Rect;
-use super::subject::{Standing, Subject};
-use crate::geometry::Primitive;
-use crate::index::{Budget, LEAF_SIZE, Leaf, Sieve, Sweep};
-use crate::math::Bounds;
+use crate::accel::LeafVisitor;
+use crate::bvh::{LEAF_SIZE, Leaf};
+use crate::math::Aabb;
+use crate::mesh::Primitive;
+use crate::volume::Volume;
 use crate::{Cull, Kind};
 
-impl Subject<'_> {
+impl AreaTest<'_, '_> {
     /// The primitives that touch the area, or that it encloses. With none, it has no length.
-    pub fn primitives(&self, enclosed: bool, budget: &Budget) -> FixedBitSet {
-        let mut taking = Taking { subject: self, enclosed, taken: Some(FixedBitSet::new()) };
-        _ = self.sweep(budget, &mut taking);
-        taking.taken.unwrap_or_default()
+    pub fn primitives(&self, enclosed: bool) -> FixedBitSet {
+        let mut inside = Inside { test: self, enclosed, taken: Some(FixedBitSet::new()) };
+        self.visit(self.volume, &mut inside);
+        inside.taken.unwrap_or_default()
     }
 
     /// Whether any of the object is drawn in the area.
-    pub fn is_touched(&self, budget: &Budget) -> bool {
-        let mut taking = Taking { subject: self, enclosed: false, taken: None };
-        self.sweep(budget, &mut taking).is_break() || self.caps_touch(budget)
+    pub fn is_touched(&self) -> bool {
+        self.visit(self.volume, &mut Inside { test: self, enclosed: false, taken: None })
+            || self.caps_touch()
     }
 
     /// Whether any of the object is drawn outside the area.
-    pub fn sticks_out(&self, budget: &Budget) -> bool {
-        self.sweep(budget, &mut Escaping(self)).is_break() || self.caps_stick_out(budget)
+    pub fn sticks_out(&self) -> bool {
+        self.visit(&Volume::EVERYTHING, &mut Outside(self)) || self.caps_stick_out()
     }
 }
 
-struct Taking<'s, 'a> {
-    subject: &'s Subject<'a>,
+/// Takes the primitives that are drawn in the area.
+struct Inside<'t, 'a> {
+    test: &'t AreaTest<'t, 'a>,
     enclosed: bool,
-    /// Without a set, the sweep breaks at the first.
+    /// Without a set, it breaks off at the first.
     taken: Option<FixedBitSet>,
 }
 
 /// A vertex on screen, and whether it is in the area.
 type Vertex = (DVec2, bool);
 
-impl Taking<'_, '_> {
+impl Inside<'_, '_> {
     #[inline]
-    fn take(&mut self, ids: &[u32]) -> ControlFlow<()> {
-        let Some(taken) = &mut self.taken else { return ControlFlow::Break(()) };
+    fn take(&mut self, mut ids: impl Iterator<Item = u32>) -> ControlFlow<()> {
+        let Some(taken) = &mut self.taken else { return stop_if(ids.next().is_some()) };
         if taken.is_empty() {
-            *taken =
-                FixedBitSet::with_capacity(self.subject.placed.object.geometry().primitive_count());
+            *taken = FixedBitSet::with_capacity(self.test.instance.object.mesh().count);
         }
-        ids.iter().for_each(|&id| taken.insert(id as usize));
+        ids.for_each(|id| taken.insert(id as usize));
         ControlFlow::Continue(())
-    }
-
-    #[inline]
-    fn take_if(&mut self, id: u32, is_taken: bool) -> ControlFlow<()> {
-        if is_taken { self.take(&[id]) } else { ControlFlow::Continue(()) }
-    }
-
-    #[inline]
-    fn vertex(&self, position: glam::Vec3) -> Vertex {
-        let point = self.subject.screen(position);
-        (point, self.subject.outline.contains(point))
     }
 
     /// Decides a plain primitive that no plane cuts, mostly by its vertices alone.
     #[inline]
     fn takes_uncut(&self, [a, b, c]: [Vertex; 3], primitive: impl Fn() -> Primitive) -> bool {
-        let Subject { outline, placed, lens, .. } = self.subject;
-        let share = || outline.share(&Rect::around(&[a.0, b.0, c.0]));
+        let AreaTest { outline, instance, camera, .. } = self.test;
+        let overlap = || outline.overlap(&Rect::around(&[a.0, b.0, c.0]));
         let is_drawn =
-            || placed.object.cull() == Cull::None || !placed.is_culled(lens, &primitive());
+            || instance.object.cull() == Cull::None || !instance.is_culled(camera, &primitive());
         match (self.enclosed, a.1 | b.1 | c.1, a.1 & b.1 & c.1) {
             (false, true, _) => is_drawn(),
-            (false, false, _) => share() != Share::None && self.takes(&primitive()),
+            (false, false, _) => overlap() != Overlap::None && self.takes(&primitive()),
             (true, _, false) => false,
-            (true, _, true) if outline.is_convex() || share() == Share::All => is_drawn(),
+            (true, _, true) if outline.is_convex() || overlap() == Overlap::Full => is_drawn(),
             (true, _, true) => self.takes(&primitive()),
         }
     }
 
     fn takes(&self, primitive: &Primitive) -> bool {
-        self.subject.touch(primitive).is_some()
-            && !(self.enclosed && self.subject.escapes(primitive))
+        self.test.touch(primitive).is_some() && !(self.enclosed && self.test.escapes(primitive))
+    }
+
+    /// Decides any primitive, by its box where that is enough.
+    fn takes_any(&self, primitive: &Primitive, parent: u8) -> bool {
+        let AreaTest { instance, camera, is_plain, .. } = self.test;
+        self.test.touched(&|| self.test.aabb(primitive), parent).is_some_and(|flags| {
+            let is_whole = *is_plain && flags == Containment::WITHIN.flags();
+            if is_whole { !instance.is_culled(camera, primitive) } else { self.takes(primitive) }
+        })
     }
 }
 
-impl Sweep for Taking<'_, '_> {
-    type Verdict = Standing;
-
-    #[inline]
-    fn judge(&self, bounds: &dyn Fn() -> Bounds, outer: Standing) -> Option<Standing> {
-        self.subject.touched(bounds, outer)
+impl LeafVisitor for Inside<'_, '_> {
+    fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
+        self.test.touched(aabb, parent)
     }
 
-    fn sieve(&self) -> Option<Sieve> {
-        self.subject.sieve(&self.subject.outline.bounds)
-    }
-
-    fn judges_each(&self, standing: Standing) -> bool {
-        let Subject { placed, outline, is_plain, .. } = self.subject;
-        // Otherwise a look at the vertices is quicker than one at the eight corners of their box.
-        !is_plain
-            || standing.kept != Share::All
-            || placed.kind == Kind::Sphere
-            || !outline.is_convex() && placed.kind != Kind::Point
-    }
-
-    fn primitive(&mut self, primitive: &Primitive, standing: Standing) -> ControlFlow<()> {
-        let Subject { placed, lens, is_plain, .. } = self.subject;
-        let is_taken = if !is_plain || standing.kept != Share::All {
-            self.takes(primitive)
-        } else if !primitive.is_proper(placed.kind) {
-            false
-        } else if standing.inside == Share::All {
-            !placed.is_culled(lens, primitive)
-        } else if placed.kind == Kind::Sphere {
-            self.takes(primitive)
-        } else {
-            self.takes_uncut(primitive.corners.map(|corner| self.vertex(corner)), || *primitive)
-        };
-        self.take_if(primitive.id, is_taken)
-    }
-
-    #[inline]
-    fn leaf(&mut self, leaf: &Leaf, standing: Standing) -> ControlFlow<()> {
-        let is_uncut = self.subject.is_plain && standing.kept == Share::All;
-        if is_uncut && standing.inside != Share::All {
-            let mut vertices = [(DVec2::ZERO, false); LEAF_SIZE];
-            for (vertex, position) in vertices.iter_mut().zip(leaf.vertices()) {
-                *vertex = self.vertex(position);
-            }
-            leaf.ids().iter().enumerate().try_for_each(|(slot, &id)| {
-                let corners = leaf.vertices_of(slot).map(|vertex| vertices[vertex]);
-                self.take_if(id, self.takes_uncut(corners, || leaf.primitive(slot)))
-            })
-        } else if is_uncut && self.subject.placed.object.cull() == Cull::None {
-            self.take(leaf.ids())
-        } else {
-            (0..leaf.count).try_for_each(|slot| self.primitive(&leaf.primitive(slot), standing))
+    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> ControlFlow<()> {
+        let (AreaTest { instance, outline, is_plain, .. }, known) =
+            (self.test, Containment::from_flags(flags));
+        let is_uncut = *is_plain && known.kept == Overlap::Full;
+        if is_uncut && known.inside == Overlap::Full && instance.object.cull() == Cull::None {
+            return self.take(leaf.ids());
         }
+        let by_vertices =
+            is_uncut && known.inside != Overlap::Full && instance.kind != Kind::Sphere;
+        let mut vertices = [(DVec2::ZERO, false); LEAF_SIZE];
+        for (vertex, position) in vertices.iter_mut().zip(leaf.vertices()).filter(|_| by_vertices) {
+            let point = self.test.screen(position);
+            *vertex = (point, outline.contains(point));
+        }
+        leaf.ids().enumerate().try_for_each(|(slot, id)| {
+            let corners = leaf.vertices_of(slot).map(|vertex| vertices[vertex]);
+            let is_taken = match by_vertices {
+                true => self.takes_uncut(corners, || leaf.primitive(slot)),
+                false => self.takes_any(&leaf.primitive(slot), flags),
+            };
+            if is_taken { self.take([id].into_iter()) } else { ControlFlow::Continue(()) }
+        })
     }
 }
 
-/// Breaks at the first primitive that is drawn outside the area.
-struct Escaping<'s, 'a>(&'s Subject<'a>);
+/// Breaks off at the first primitive that is drawn outside the area.
+struct Outside<'t, 'a>(&'t AreaTest<'t, 'a>);
 
-impl Sweep for Escaping<'_, '_> {
-    type Verdict = Standing;
-
-    fn judge(&self, bounds: &dyn Fn() -> Bounds, outer: Standing) -> Option<Standing> {
-        self.0
-            .standing(&self.0.block(&bounds()), outer)
-            .filter(|standing| standing.inside != Share::All)
+impl LeafVisitor for Outside<'_, '_> {
+    fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
+        let containment = self.0.containment(&self.0.obb(&aabb()), Containment::from_flags(parent));
+        containment.filter(|it| it.inside != Overlap::Full).map(Containment::flags)
     }
 
-    fn primitive(&mut self, primitive: &Primitive, _: Standing) -> ControlFlow<()> {
-        stop_if(self.0.escapes(primitive))
+    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> ControlFlow<()> {
+        let may_escape = |it: &Primitive| self.classify(&|| self.0.aabb(it), flags).is_some();
+        stop_if(leaf.primitives().filter(may_escape).any(|primitive| self.0.escapes(&primitive)))
     }
 }

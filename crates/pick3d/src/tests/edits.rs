@@ -22,6 +22,7 @@ fn queries_equal_the_brute_force_through_any_edits() {
             }
             let mut steps = 0..rng.one_of(&[0, 0, 1, 3, 1000]);
             staged.scene.build_index_while(|| steps.next().is_some());
+            super::validate(&staged.scene);
             for _ in 0..2 {
                 let question = Question::random(rng, &world);
                 super::picks::check(&world, &staged, &question, seed, &mut tally);

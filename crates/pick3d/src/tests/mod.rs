@@ -1,7 +1,7 @@
 //! Seeded property tests: every query on random worlds, against a brute force.
 //!
-//! They live inside the crate so that they can choose the SIMD level, and so that the index's test
-//! constants let small meshes reach every state.
+//! They live inside the crate so that they can choose the SIMD level, validate the trees, and
+//! give small meshes an index policy under which they reach every state.
 
 mod areas;
 mod edits;
@@ -12,6 +12,8 @@ mod seeds;
 mod snaps;
 mod states;
 mod tally;
+mod validate;
 mod visible;
 
 use seeds::seeds;
+use validate::validate;

@@ -40,6 +40,9 @@ pub fn same_in_every_state<T: PartialEq + Debug + Sync>(
     for level in levels() {
         let check = |staged: &Staged, at: usize, state: &str| {
             FORCED.set(Some(level));
+            if at % 4 == 0 {
+                super::validate(&staged.scene);
+            }
             assert_eq!(
                 ask(staged, at),
                 wanted[at],

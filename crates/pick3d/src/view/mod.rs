@@ -1,14 +1,16 @@
 //! Cameras: from a pixel to a ray, and from a point back to its pixel.
 
+mod beam;
+mod camera;
 mod clip_space;
-mod lens;
 mod ray;
 mod viewport;
 
 use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3};
 
+pub(crate) use beam::Beam;
+pub(crate) use camera::{Camera, Projection};
 pub use clip_space::ClipSpace;
-pub(crate) use lens::{Lens, Sight};
 pub use ray::Ray;
 pub use viewport::{Viewport, pixel_from_logical};
 
@@ -21,10 +23,10 @@ use crate::math::{Matrix, Plane, affine, matrix, vec2, vec3};
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     /// Its screen is in pixels from the viewport's centre.
-    pub(crate) lens: Lens,
-    /// Inverts the lens: a direction from `(x, y, 1)` in perspective, else a start from `(x, y, 0)`.
+    pub(crate) camera: Camera,
+    /// Inverts the camera: a direction from `(x, y, 1)` in perspective, else a start from `(x, y, 0)`.
     from_screen: DMat3,
-    /// For points measured from the lens's origin.
+    /// For points measured from the camera's origin.
     pub(crate) clip_from_eye: DMat4,
     clip_space: ClipSpace,
     viewport: Viewport,
@@ -41,8 +43,9 @@ impl View {
         clip_space: ClipSpace,
         viewport: Viewport,
     ) -> Result<Self, Error> {
-        let camera = affine(matrix(view_from_world)).ok_or(Error::NotAffine("the view matrix"))?;
-        Self::build(Some(camera), matrix(clip_from_view), clip_space, viewport)
+        let view_matrix =
+            affine(matrix(view_from_world)).ok_or(Error::NotAffine("the view matrix"))?;
+        Self::build(Some(view_matrix), matrix(clip_from_view), clip_space, viewport)
     }
 
     /// From one model-view-projection matrix.
@@ -60,7 +63,7 @@ impl View {
     }
 
     fn build(
-        camera: Option<DAffine3>,
+        view_matrix: Option<DAffine3>,
         clip_from_view: DMat4,
         clip_space: ClipSpace,
         viewport: Viewport,
@@ -77,12 +80,12 @@ impl View {
         if !clip_from_view.determinant().is_normal() {
             return Err(Error::Singular(PROJECTION));
         }
-        let view_from_world = camera.unwrap_or(DAffine3::IDENTITY);
+        let view_from_world = view_matrix.unwrap_or(DAffine3::IDENTITY);
         let world_from_view =
             invert(view_from_world.matrix3).ok_or(Error::Singular("the view matrix"))?;
 
         let [x, y, _, w] = rows(&clip_from_view);
-        let eye = match camera {
+        let eye = match view_matrix {
             _ if w.normal != DVec3::ZERO => meet([x, y, w]),
             Some(_) => Some(DVec3::ZERO),
             None => meet([x, y, ends(&clip_from_view, clip_space)[0]]),
@@ -91,11 +94,11 @@ impl View {
         let origin = world_from_view * (eye - view_from_world.translation);
         let clip_from_eye =
             clip_from_view * DMat4::from_mat3_translation(view_from_world.matrix3, eye);
-        let eye_plane = camera.map(|camera| camera.matrix3.row(2));
-        let (lens, from_screen) = focus(origin, &clip_from_eye, eye_plane, clip_space, &viewport)
+        let eye_plane = view_matrix.map(|matrix| matrix.matrix3.row(2));
+        let (camera, from_screen) = focus(origin, &clip_from_eye, eye_plane, clip_space, &viewport)
             .filter(|_| origin.is_finite() && clip_from_eye.is_finite())
             .ok_or(Error::Singular(PROJECTION))?;
-        Ok(Self { lens, from_screen, clip_from_eye, clip_space, viewport })
+        Ok(Self { camera, from_screen, clip_from_eye, clip_space, viewport })
     }
 
     /// The rectangle that the view is drawn into.
@@ -110,19 +113,19 @@ impl View {
 
     /// The projection matrix times the view matrix, column-major.
     pub fn clip_from_world(&self) -> [[f64; 4]; 4] {
-        (self.clip_from_eye * DMat4::from_translation(-self.lens.origin)).to_cols_array_2d()
+        (self.clip_from_eye * DMat4::from_translation(-self.camera.origin)).to_cols_array_2d()
     }
 
     /// The unproject matrix: the inverse of [`Self::clip_from_world`].
     pub fn world_from_clip(&self) -> [[f64; 4]; 4] {
-        (DMat4::from_translation(self.lens.origin) * self.clip_from_eye.inverse())
+        (DMat4::from_translation(self.camera.origin) * self.clip_from_eye.inverse())
             .to_cols_array_2d()
     }
 
     /// The picking ray under a pointer, from the near plane to the far plane.
     ///
     /// `None` outside the viewport.
-    #[inline(always)]
+    #[inline]
     pub fn ray(&self, pixel: [impl Into<f64>; 2]) -> Option<Ray> {
         let pixel = vec2(pixel);
         if self.viewport.contains(pixel.to_array()) {
@@ -136,9 +139,10 @@ impl View {
     ///
     /// `None` if the point is not in front of a perspective eye.
     pub fn project(&self, point: [impl Into<f64>; 3]) -> Option<[f64; 3]> {
-        let point = vec3(point) - self.lens.origin;
+        let point = vec3(point) - self.camera.origin;
         let clip = self.clip_from_eye * point.extend(1.0);
-        let projected = (self.lens.screen(point) + self.viewport.centre()).extend(clip.z / clip.w);
+        let projected =
+            (self.camera.screen(point) + self.viewport.centre()).extend(clip.z / clip.w);
         (clip.w > 0.0 && projected.is_finite()).then(|| projected.into())
     }
 
@@ -150,49 +154,49 @@ impl View {
         let [_, _, z, w] = rows(&self.clip_from_eye);
         let at_depth = z.plus(-depth.into(), &w);
         let along = -at_depth.at(start) / at_depth.normal.dot(direction);
-        let point = self.lens.origin + (start + direction * along);
+        let point = self.camera.origin + (start + direction * along);
         point.is_finite().then(|| point.into())
     }
 
-    /// A window pixel on the lens's screen.
+    /// A window pixel on the camera's screen.
     #[inline]
     pub(crate) fn screen(&self, pixel: DVec2) -> DVec2 {
         pixel - self.viewport.centre()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ray_at(&self, screen: DVec2) -> Option<Ray> {
         let (start, heading) = self.heading_at(screen);
-        self.lens.ray_from(start, heading)
+        self.camera.ray_from(start, heading)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn line_at(&self, screen: DVec2) -> (DVec3, DVec3) {
         let (start, direction) = self.heading_at(screen);
         (start, direction / direction.length())
     }
 
-    /// The start of a line of sight, measured from the lens's origin, and its direction, of any length.
-    #[inline(always)]
+    /// The start of a line of sight, measured from the camera's origin, and its direction, of any length.
+    #[inline]
     pub(crate) fn heading_at(&self, screen: DVec2) -> (DVec3, DVec3) {
-        match self.lens.sight {
-            Sight::Diverging => (DVec3::ZERO, self.from_screen * screen.extend(1.0)),
-            Sight::Parallel { direction, .. } => {
-                let at_origin = DVec2::new(self.lens.x.offset, self.lens.y.offset);
+        match self.camera.projection {
+            Projection::Perspective => (DVec3::ZERO, self.from_screen * screen.extend(1.0)),
+            Projection::Orthographic { direction, .. } => {
+                let at_origin = DVec2::new(self.camera.x.offset, self.camera.y.offset);
                 (self.from_screen * (screen - at_origin).extend(0.0), direction)
             }
         }
     }
 }
 
-/// The lens of a projection, and its inverse.
+/// The camera of a projection, and its inverse.
 fn focus(
     origin: DVec3,
     clip_from_eye: &DMat4,
     eye_plane: Option<DVec3>,
     clip_space: ClipSpace,
     viewport: &Viewport,
-) -> Option<(Lens, DMat3)> {
+) -> Option<(Camera, DMat3)> {
     let [x, y, _, w] = rows(clip_from_eye);
     let ends = ends(clip_from_eye, clip_space);
     let pixels = viewport.pixels_per_ndc();
@@ -200,18 +204,24 @@ fn focus(
         // The origin is where these three vanish, so their offsets are only rounding.
         let normals = [x.normal * pixels.x, y.normal * pixels.y, w.normal];
         let [x, y, w] = normals.map(|normal| Plane::new(normal, 0.0));
-        let lens = Lens { origin, x, y, w, ends, sight: Sight::Diverging };
+        let camera = Camera { origin, x, y, w, ends, projection: Projection::Perspective };
         // Scaled so that every heading is at least 1 long.
-        return Some((lens, invert_rows(normals)? * w.normal.length()));
+        return Some((camera, invert_rows(normals)? * w.normal.length()));
     }
     let (x, y) = (x.scaled(pixels.x / w.offset), y.scaled(pixels.y / w.offset));
     let axis = x.normal.cross(y.normal).try_normalize()?;
     let direction = axis * axis.dot(ends[0].normal).signum();
     let across = eye_plane.unwrap_or(ends[0].normal);
     let depth = across / across.dot(direction);
-    let lens =
-        Lens { origin, x, y, w: Plane::ONE, ends, sight: Sight::Parallel { direction, depth } };
-    Some((lens, invert_rows([x.normal, y.normal, depth])?))
+    let camera = Camera {
+        origin,
+        x,
+        y,
+        w: Plane::ONE,
+        ends,
+        projection: Projection::Orthographic { direction, depth },
+    };
+    Some((camera, invert_rows([x.normal, y.normal, depth])?))
 }
 
 fn rows(matrix: &DMat4) -> [Plane; 4] {

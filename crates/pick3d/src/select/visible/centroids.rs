@@ -1,16 +1,16 @@
-//! A tile's centroids, sorted into a grid so that a facet meets only those near it.
+//! A tile's centroids, sorted into a grid so that a triangle meets only those near it.
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use glam::{Vec2, Vec2Swizzles, Vec3A, Vec3Swizzles, Vec4};
 
-use super::facet::{Stencil, nearest_cells};
+use super::raster::{TriangleSetup, nearest_cells};
 use crate::simd::LANES;
 
 const CENTROIDS_IN_A_CELL: f32 = 3.0;
-/// Cells are flat, so that a row's are cut finely while a facet spans few rows.
+/// Cells are flat, so that a row's are cut finely while a triangle spans few rows.
 const CELL_SHAPE: Vec2 = Vec2::new(0.5, 2.0);
 const MAX_CELLS_A_SIDE: f32 = 1024.0;
-/// Every facet over a cell meets all of its centroids. Past this many, rays are quicker.
+/// Every triangle over a cell meets all of its centroids. Past this many, rays are quicker.
 const CROWD: u32 = 256;
 const DOUBT_SHIFT: usize = 2 * LANES;
 
@@ -36,7 +36,7 @@ pub(super) struct Centroids {
     /// Word `n` has a bit for each of the 32 centroids from `16 n` on, so that no vector straddles two.
     /// Its low half marks the hidden, and its high half the doubtful.
     marks: Vec<u64>,
-    /// A stencil's place, and the range of the centroids that it may cover in one row.
+    /// A setup's place, and the range of the centroids that it may cover in one row.
     runs: Vec<[u32; 3]>,
 }
 
@@ -103,15 +103,15 @@ impl Centroids {
     }
 
     #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, stencils: &[Stencil]) {
+    pub fn draw<S: Simd>(&mut self, simd: S, setups: &[TriangleSetup]) {
         let mut runs = std::mem::take(&mut self.runs);
-        for (place, stencil) in (0..).zip(stencils) {
-            let [mut left, top, mut right, bottom] = self.cells(stencil.sides());
+        for (place, setup) in (0..).zip(setups) {
+            let [mut left, top, mut right, bottom] = self.cells(setup.sides());
             for row in top..bottom + 1 {
-                if stencil.is_wide() {
+                if setup.is_wide() {
                     let [above, below] = [-0.25, 1.25]
                         .map(|rows| self.min.y + (row as f32 + rows) / self.cells_per_pixel.y);
-                    [left, _, right, _] = self.cells(stencil.span(above, below));
+                    [left, _, right, _] = self.cells(setup.span(above, below));
                 }
                 let starts = &self.starts[row * self.columns..];
                 runs.push([place, starts[left], starts[right + 1]]);
@@ -121,7 +121,7 @@ impl Centroids {
             // The lanes past the end hold other centroids, for which the tests are as true.
             let mut next = start as usize;
             loop {
-                self.test(simd, &stencils[place as usize], next);
+                self.test(simd, &setups[place as usize], next);
                 next += LANES;
                 if next >= end as usize {
                     break;
@@ -132,15 +132,14 @@ impl Centroids {
     }
 
     #[inline(always)]
-    fn test<S: Simd>(&mut self, simd: S, stencil: &Stencil, first: usize) {
+    fn test<S: Simd>(&mut self, simd: S, setup: &TriangleSetup, first: usize) {
         let [x, y, nearness, noise] = &self.values;
-        let cover = stencil.cover(vector(simd, x, first), vector(simd, y, first));
+        let cover = setup.cover(vector(simd, x, first), vector(simd, y, first));
         let clearance = cover.nearness - vector(simd, nearness, first);
-        let error = vector(simd, noise, first).mul_add(stencil.error_per_noise, stencil.error);
-        let is_own =
-            u32x16::from_slice(simd, &self.owners[first..][..LANES]).simd_eq(stencil.owner);
+        let error = vector(simd, noise, first).mul_add(setup.error_per_noise, setup.error);
+        let is_own = u32x16::from_slice(simd, &self.owners[first..][..LANES]).simd_eq(setup.owner);
         let hidden = cover.surely & clearance.simd_gt(error) & !is_own;
-        let doubtful = cover.perhaps & !clearance.simd_lt(-stencil.error) & !is_own;
+        let doubtful = cover.perhaps & !clearance.simd_lt(-setup.error) & !is_own;
         self.marks[first / LANES] |=
             (hidden.to_bitmask() | doubtful.to_bitmask() << DOUBT_SHIFT) << (first % LANES);
     }

@@ -3,7 +3,8 @@
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use glam::{DVec2, IVec2, Vec2, Vec2Swizzles, Vec4};
 
-use super::facet::{Stencil, nearest_cells};
+use super::raster::{TriangleSetup, nearest_cells};
+use crate::View;
 use crate::select::outline::flat::Rect;
 use crate::simd::LANES;
 
@@ -15,7 +16,7 @@ const BLOCK_SIDE: i32 = 4;
 struct Block {
     /// Something is surely drawn at least this near.
     floor: [f32; LANES],
-    /// The nearest that any facet may be, and the nearest that any other may be.
+    /// The nearest that any triangle may be, and the nearest that any other may be.
     first: [f32; LANES],
     second: [f32; LANES],
     owner: [u32; LANES],
@@ -36,7 +37,7 @@ pub(super) struct Pixels {
     first: Vec2,
     counts: IVec2,
     blocks_in_a_row: i32,
-    /// A stencil's place, and the column and row of a block that it may cover.
+    /// A setup's place, and the column and row of a block that it may cover.
     visits: Vec<[i32; 3]>,
 }
 
@@ -54,7 +55,7 @@ impl Pixels {
     }
 
     #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, stencils: &[Stencil]) {
+    pub fn draw<S: Simd>(&mut self, simd: S, setups: &[TriangleSetup]) {
         /// Rounding to the nearest from here finds the first and the last pixel centre in a box.
         const INWARD: Vec4 = Vec4::new(0.499, 0.499, -0.499, -0.499);
         let (first, last) = (self.first.xyxy(), (self.counts - 1).as_vec2().xyxy());
@@ -62,13 +63,13 @@ impl Pixels {
             nearest_cells(sides - first + INWARD, last).map(|pixel| pixel as i32 / BLOCK_SIDE)
         };
         let mut visits = std::mem::take(&mut self.visits);
-        for (place, stencil) in (0..).zip(stencils).filter(|_| !self.blocks.is_empty()) {
-            let [mut left, top, mut right, bottom] = blocks(stencil.sides());
+        for (place, setup) in (0..).zip(setups).filter(|_| !self.blocks.is_empty()) {
+            let [mut left, top, mut right, bottom] = blocks(setup.sides());
             for row in top..bottom + 1 {
-                if stencil.is_wide() {
+                if setup.is_wide() {
                     let above = first.y + (row * BLOCK_SIDE) as f32;
                     [left, _, right, _] =
-                        blocks(stencil.span(above, above + (BLOCK_SIDE - 1) as f32));
+                        blocks(setup.span(above, above + (BLOCK_SIDE - 1) as f32));
                 }
                 for column in left..right + 1 {
                     visits.push([place, column, row]);
@@ -76,19 +77,19 @@ impl Pixels {
             }
         }
         for [place, column, row] in visits.drain(..) {
-            self.draw_block(simd, &stencils[place as usize], IVec2::new(column, row));
+            self.draw_block(simd, &setups[place as usize], IVec2::new(column, row));
         }
         self.visits = visits;
     }
 
     #[inline(always)]
-    fn draw_block<S: Simd>(&mut self, simd: S, stencil: &Stencil, block: IVec2) {
+    fn draw_block<S: Simd>(&mut self, simd: S, setup: &TriangleSetup, block: IVec2) {
         let corner = self.first + (block * BLOCK_SIDE).as_vec2();
         let x = f32x16::from_fn(simd, |lane| (lane as i32 % BLOCK_SIDE) as f32) + corner.x;
         let y = f32x16::from_fn(simd, |lane| (lane as i32 / BLOCK_SIDE) as f32) + corner.y;
-        let (cover, nowhere) = (stencil.cover(x, y), f32x16::splat(simd, f32::NEG_INFINITY));
-        let most = cover.perhaps.select(cover.nearness + stencil.error, nowhere);
-        let least = cover.surely.select(cover.nearness - stencil.error, nowhere);
+        let (cover, nowhere) = (setup.cover(x, y), f32x16::splat(simd, f32::NEG_INFINITY));
+        let most = cover.perhaps.select(cover.nearness + setup.error, nowhere);
+        let least = cover.surely.select(cover.nearness - setup.error, nowhere);
 
         let block = &mut self.blocks[(block.y * self.blocks_in_a_row + block.x) as usize];
         let (first, owners) =
@@ -97,10 +98,7 @@ impl Pixels {
             floor: least.max(f32x16::from_slice(simd, &block.floor)).to_array(),
             first: first.max(most).to_array(),
             second: first.min(most).max(f32x16::from_slice(simd, &block.second)).to_array(),
-            owner: most
-                .simd_gt(first)
-                .select(u32x16::splat(simd, stencil.owner), owners)
-                .to_array(),
+            owner: most.simd_gt(first).select(u32x16::splat(simd, setup.owner), owners).to_array(),
         };
     }
 
@@ -122,4 +120,11 @@ impl Pixels {
             }
         }
     }
+}
+
+/// Along one axis, the pixel centres in a rectangle of a view's screen.
+pub(super) fn centres(view: &View, rect: &Rect, axis: usize) -> impl Iterator<Item = f64> + use<> {
+    let offset = view.viewport().centre()[axis] - 0.5;
+    let [low, high] = [rect.min, rect.max].map(|corner| corner[axis] + offset);
+    (low.ceil() as i64..=high.floor() as i64).map(move |pixel| pixel as f64 - offset)
 }

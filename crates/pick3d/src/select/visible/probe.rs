@@ -4,49 +4,37 @@ use std::ops::ControlFlow;
 
 use glam::{DMat3, DVec2, DVec3};
 
-use super::Candidate;
-use crate::geometry::Primitive;
-use crate::index::Budget;
-use crate::intersect::{Corner, Find, Nearest};
+use super::pixels::centres;
+use super::visibility::Candidate;
+use crate::Kind;
+use crate::intersect::{Nearest, SurfacePoint};
 use crate::math::Plane;
-use crate::select::Area;
+use crate::mesh::Primitive;
+use crate::select::area_test::{AreaContext, AreaTest};
 use crate::select::exact::stop_if;
-use crate::select::outline::Share;
+use crate::select::outline::Overlap;
 use crate::select::outline::flat::{Rect, sides};
-use crate::select::subject::Subject;
-use crate::{Kind, Scene};
 
-impl Candidate<'_> {
-    pub(super) fn probe(&mut self, scene: &Scene, area: &Area, by_object: bool) {
-        let subject = &Subject::new(area, self.id, self.object);
-        let Rect { min, max } = area.outline.bounds.grown(-0.5 * area.outline.slack);
-        let frustum = subject.lens.frustum(min, max);
-        let arrays = self.object.geometry().primitives();
-        if by_object && !self.is_seen {
-            let is_unhidden = |cap: &Find| !scene.hides(subject.lens, &area.filter, cap);
-            self.is_seen = subject.any_cap_inside(&Budget::for_area(), &is_unhidden);
+pub(super) fn probe<'a>(context: &AreaContext<'a>, candidate: &mut Candidate<'a>, by_object: bool) {
+    let Candidate { id, object, primitives, seen, judged, is_seen } = candidate;
+    let (test, mesh) = (&context.test(*id, object), object.mesh().view());
+    *is_seen = *is_seen || (by_object && test.any_cap_inside(&|cap| test.is_unhidden(cap)));
+    judged.toggle_range(..);
+    judged.intersect_with(primitives);
+    for id in judged.ones() {
+        if by_object && *is_seen {
+            return;
         }
-        self.judged.toggle_range(..);
-        self.judged.intersect_with(&self.primitives);
-        for id in self.judged.ones() {
-            if by_object && self.is_seen {
-                return;
-            }
-            if (Probe { scene, area, subject, frustum: &frustum, primitive: arrays.get(id as u32) })
-                .sees()
-            {
-                self.seen.insert(id);
-                self.is_seen = true;
-            }
+        if Probe::new(test, mesh.get(id as u32)).sees() {
+            seen.insert(id);
+            *is_seen = true;
         }
     }
 }
 
-struct Probe<'a> {
-    scene: &'a Scene,
-    area: &'a Area<'a>,
-    subject: &'a Subject<'a>,
-    frustum: &'a [Plane; 6],
+pub(super) struct Probe<'t, 'a> {
+    test: &'t AreaTest<'t, 'a>,
+    frustum: [Plane; 6],
     primitive: Primitive,
 }
 
@@ -67,12 +55,18 @@ impl Mass {
     }
 }
 
-impl Probe<'_> {
-    fn sees(&self) -> bool {
-        let Subject { placed, lens, .. } = self.subject;
-        let at_centroid = match placed.kind {
+impl<'t, 'a> Probe<'t, 'a> {
+    pub fn new(test: &'t AreaTest<'t, 'a>, primitive: Primitive) -> Self {
+        let Rect { min, max } = test.outline.bounds.grown(-0.5 * test.outline.slack);
+        Self { test, frustum: test.camera.frustum(min, max), primitive }
+    }
+
+    /// Whether the primitive is seen at the centroid of its part in the area.
+    pub fn sees(&self) -> bool {
+        let AreaTest { instance, camera, .. } = self.test;
+        let at_centroid = match instance.kind {
             Kind::Point => self.sees_at(DVec3::X),
-            Kind::Sphere => self.sees_at_point(self.subject.screen(self.primitive.corners[0])),
+            Kind::Sphere => self.sees_at_point(self.test.screen(self.primitive.corners[0])),
             _ => {
                 let (mut total, mut largest) = (Mass::default(), Mass::default());
                 self.each_part(&mut |part| {
@@ -83,11 +77,10 @@ impl Probe<'_> {
                 [total, largest].into_iter().find_map(|mass| self.sees_at(mass.0 / mass.amount()))
             }
         };
-        at_centroid.or_else(|| self.sees_at_point(self.subject.touch(&self.primitive)?))
-            == Some(true)
-            || (placed.kind == Kind::Segment
-                && placed
-                    .pieces(lens, self.frustum, &self.primitive, &mut |piece| {
+        at_centroid.or_else(|| self.sees_at_point(self.test.touch(&self.primitive)?)) == Some(true)
+            || (instance.kind == Kind::Segment
+                && instance
+                    .pieces(camera, &self.frustum, &self.primitive, &mut |piece| {
                         self.along_pixels(piece)
                     })
                     .is_break())
@@ -95,20 +88,20 @@ impl Probe<'_> {
 
     /// Reports the parts of a triangle or a segment that are drawn in the area.
     fn each_part(&self, report: &mut dyn FnMut(Mass)) {
-        let Subject { placed, lens, outline, .. } = self.subject;
-        let rows = [lens.x, lens.y, lens.w];
-        let [a, b, c] = placed
+        let AreaTest { instance, camera, outline, .. } = self.test;
+        let rows = [camera.x, camera.y, camera.w];
+        let [a, b, c] = instance
             .corners(&self.primitive)
             .map(|corner| DVec3::from(rows.map(|row| row.at(corner.at))));
         // The adjugate of the projection takes a point on screen to its weights.
         let weights_from_screen = DMat3::from_cols(b.cross(c), c.cross(a), a.cross(b)).transpose();
-        _ = placed.pieces(lens, self.frustum, &self.primitive, &mut |piece| {
-            let polygon = self.subject.on_screen(piece);
-            if placed.kind == Kind::Segment {
+        _ = instance.pieces(camera, &self.frustum, &self.primitive, &mut |piece| {
+            let polygon = self.test.on_screen(piece);
+            if instance.kind == Kind::Segment {
                 sides(piece).take(1).for_each(|ends| self.each_stretch(ends, report));
-            } else if outline.share(&Rect::around(&polygon)) == Share::All
+            } else if outline.overlap(&Rect::around(&polygon)) == Overlap::Full
                 || outline.is_rectangle()
-                || placed.shows_back(lens, &self.primitive).is_none()
+                || instance.shows_back(camera, &self.primitive).is_none()
             {
                 report(Mass::of_polygon(
                     &piece.iter().map(|corner| corner.coords).collect::<Weights>(),
@@ -126,78 +119,79 @@ impl Probe<'_> {
         });
     }
 
-    fn each_stretch(&self, [from, to]: [Corner; 2], report: &mut dyn FnMut(Mass)) {
-        let Subject { lens, outline, .. } = self.subject;
-        let stretches = outline.stretches([from, to].map(|end| lens.screen(end.at)));
+    fn each_stretch(&self, [from, to]: [SurfacePoint; 2], report: &mut dyn FnMut(Mass)) {
+        let AreaTest { camera, outline, .. } = self.test;
+        let stretches = outline.stretches([from, to].map(|end| camera.screen(end.at)));
         for (ends, _) in stretches.filter(|&(_, is_inside)| is_inside) {
-            let [start, end] = ends.map(|along| from.lerp_on_screen(&to, along, lens).coords);
+            let [start, end] = ends.map(|along| from.lerp_on_screen(&to, along, camera).coords);
             report(Mass((start + end) * (end.y - start.y).abs()));
         }
     }
 
     /// Whether a spot is unhidden; `None` if it is not drawn in the area.
     fn sees_at(&self, coords: DVec3) -> Option<bool> {
-        let placed = &self.subject.placed;
-        let [a, b, c] = placed.corners(&self.primitive).map(|corner| corner.at);
-        let spot = Corner { at: a + (b - a) * coords.y + (c - a) * coords.z, coords };
-        let is_drawn = coords.is_finite() && placed.keeps(&self.primitive, &spot);
+        let instance = &self.test.instance;
+        let [a, b, c] = instance.corners(&self.primitive).map(|corner| corner.at);
+        let spot = SurfacePoint { at: a + (b - a) * coords.y + (c - a) * coords.z, coords };
+        let is_drawn = coords.is_finite() && instance.keeps(&self.primitive, &spot);
         (is_drawn && self.is_inside(&spot))
-            .then(|| self.is_unhidden(&placed.find_at(&self.primitive, spot)))
+            .then(|| self.test.is_unhidden(&instance.intersection_at(&self.primitive, spot)))
     }
 
     /// The same for the spot that is drawn at a point of the screen, or nearest to it.
     fn sees_at_point(&self, point: DVec2) -> Option<bool> {
-        let Subject { placed, lens, outline, .. } = self.subject;
+        let AreaTest { instance, camera, outline, .. } = self.test;
         let beside = || {
-            let mut nearest = Nearest::new(lens, point);
-            _ = placed.pieces(lens, &self.subject.surroundings(), &self.primitive, &mut |piece| {
+            let mut nearest = Nearest::new(camera, point);
+            _ = instance.pieces(camera, &self.test.surroundings(), &self.primitive, &mut |piece| {
                 nearest.offer(piece)
             });
-            Some(placed.find_beside(lens, &self.primitive, nearest.within(outline.slack)?))
+            Some(instance.intersection_beside(
+                camera,
+                &self.primitive,
+                nearest.within(outline.slack)?,
+            ))
         };
-        let find = outline
+        let found = outline
             .contains(point)
-            .then(|| self.subject.crossing(&self.primitive, point).or_else(beside))??;
-        Some(self.is_unhidden(&find))
+            .then(|| self.test.crossing(&self.primitive, point).or_else(beside))??;
+        Some(self.test.is_unhidden(&found))
     }
 
     /// Breaks if a piece of a segment is seen from the centre of a pixel that it is drawn in.
-    fn along_pixels(&self, piece: &[Corner]) -> ControlFlow<()> {
-        let Subject { placed, lens, view, .. } = self.subject;
-        let (halo, offset) = (0.5 * placed.object.width(), view.viewport().centre());
+    fn along_pixels(&self, piece: &[SurfacePoint]) -> ControlFlow<()> {
+        let AreaTest { instance, camera, view, .. } = self.test;
+        let half_width = 0.5 * instance.object.width();
         let half_size = 0.5 * DVec2::from(view.viewport().size());
-        let [from, to] = [piece[0], piece[piece.len().min(2) - 1]].map(|end| lens.screen(end.at));
+        let [from, to] = [piece[0], piece[piece.len().min(2) - 1]].map(|end| camera.screen(end.at));
         let screen = Rect { min: -half_size, max: half_size };
-        let centres = |rect: Rect, axis: usize| {
-            let [low, high] = [rect.min, rect.max].map(|corner| corner[axis] + offset[axis] - 0.5);
-            (low.ceil() as i64..=high.floor() as i64)
-                .map(move |pixel| pixel as f64 + 0.5 - offset[axis])
-        };
-        let Some(bounds) = Rect::around(&[from, to]).grown(halo).intersection(&screen) else {
+        let Some(bounds) = Rect::around(&[from, to]).grown(half_width).intersection(&screen) else {
             return ControlFlow::Continue(());
         };
-        centres(bounds, 1).try_for_each(|y| {
+        centres(view, &bounds, 1).try_for_each(|y| {
             let row = Rect { min: bounds.min.with_y(y), max: bounds.max.with_y(y) };
-            let near = row.grown(halo).span([from, to]).and_then(|span| {
-                Rect::around(&span.map(|along| from.lerp(to, along))).grown(halo).intersection(&row)
+            let near = row.grown(half_width).span([from, to]).and_then(|span| {
+                Rect::around(&span.map(|along| from.lerp(to, along)))
+                    .grown(half_width)
+                    .intersection(&row)
             });
-            near.into_iter().flat_map(|near| centres(near, 0)).try_for_each(|x| {
-                let mut nearest = Nearest::new(lens, DVec2::new(x, y));
+            near.into_iter().flat_map(|near| centres(view, &near, 0)).try_for_each(|x| {
+                let mut nearest = Nearest::new(camera, DVec2::new(x, y));
                 _ = nearest.offer(piece);
-                stop_if(nearest.within(halo).is_some_and(|(gap, spot)| {
+                stop_if(nearest.within(half_width).is_some_and(|(gap, spot)| {
                     self.is_inside(&spot)
-                        && self.is_unhidden(&placed.find_beside(lens, &self.primitive, (gap, spot)))
+                        && self.test.is_unhidden(&instance.intersection_beside(
+                            camera,
+                            &self.primitive,
+                            (gap, spot),
+                        ))
                 }))
             })
         })
     }
 
-    fn is_inside(&self, spot: &Corner) -> bool {
-        self.subject.outline.contains(self.subject.lens.screen(spot.at))
-    }
-
-    fn is_unhidden(&self, find: &Find) -> bool {
-        !self.scene.hides(self.subject.lens, &self.area.filter, find)
+    fn is_inside(&self, spot: &SurfacePoint) -> bool {
+        self.test.outline.contains(self.test.camera.screen(spot.at))
     }
 }
 

@@ -4,127 +4,178 @@ use fearless_simd::{dispatch, prelude::*};
 use glam::{DVec2, DVec3};
 
 use super::centroids::Centroids;
-use super::facet::{Frame, Gains, Stencil};
-use super::gather::{Gathering, Load, Tile};
+use super::gather::{Gather, Tile, TileContents};
 use super::pixels::Pixels;
-use super::{Ledger, Owner};
-use crate::index::Budget;
+use super::raster::{Frame, Gains, TriangleSetup};
+use super::visibility::{Owner, Visibility};
+use crate::accel::Visitor;
 use crate::select::Area;
-use crate::select::outline::Share;
+use crate::select::area_test::AreaContext;
+use crate::select::exact::stop_if;
+use crate::select::outline::Overlap;
 use crate::select::outline::flat::Rect;
-use crate::select::subject::Subject;
-use crate::{Kind, Role, Scene, simd};
+use crate::traverse::shadow_frustum;
+use crate::{Kind, simd};
 
 const PLANNED_PRIMITIVES: f64 = 8192.0;
 const MAX_SIDE: f64 = 128.0;
-/// A tile with more centroids is quartered. Tests use a small number, to get there with small scenes.
-const CAPACITY: usize = if cfg!(test) { 64 } else { 1 << 15 };
+/// A tile with more centroids is quartered.
+const CAPACITY: usize = 1 << 15;
 const MAX_QUARTERINGS: u32 = 12;
 
 pub(super) struct Tiler<'t, 'a> {
-    scene: &'a Scene,
-    area: &'a Area<'a>,
-    ledger: &'t mut Ledger<'a>,
+    context: &'t AreaContext<'a>,
+    visibility: &'t mut Visibility<'a>,
     /// That of the largest candidate. Only surfaces of this priority are drawn in depth.
     priority: i32,
     typical: DVec3,
-    load: Load,
+    contents: TileContents,
     pixels: Pixels,
     centroids: Centroids,
 }
 
 impl<'t, 'a> Tiler<'t, 'a> {
     /// Settles all that pixel centres show, and the centroids that need no ray.
-    pub fn run(scene: &'a Scene, area: &'a Area<'a>, ledger: &'t mut Ledger<'a>) {
+    pub fn run(context: &'t AreaContext<'a>, visibility: &'t mut Visibility<'a>) {
+        let area = context.area;
         let half_size = 0.5 * DVec2::from(area.view.viewport().size());
         let screen = Rect { min: -half_size, max: half_size };
         let region = area.outline.bounds.grown(area.outline.slack).intersection(&screen);
-        let largest = ledger.candidates.iter().max_by_key(|candidate| candidate.primitives.len());
+        let largest =
+            visibility.candidates.iter().max_by_key(|candidate| candidate.primitives.len());
         let (Some(region), Some(largest)) = (region, largest) else { return };
 
-        let placement = Subject::new(area, largest.id, largest.object).placed.placement;
-        let (centre, half_size) = largest.object.geometry().bounds().centre_and_half_size();
+        let transform = largest.object.transform.relative_to(area.view.camera.origin);
+        let (centre, half_size) = largest.object.mesh().aabb.centre_and_half_size();
         let [front, back] = [-half_size, half_size]
-            .map(|half| placement.linear * (centre + half) + placement.offset);
+            .map(|half| transform.linear * (centre + half) + transform.offset);
         let typical = if front.length() > back.length() { front } else { back };
         let priority = largest.object.priority();
 
         let count: usize =
-            ledger.candidates.iter().map(|candidate| candidate.primitives.count_ones(..)).sum();
+            visibility.candidates.iter().map(|candidate| candidate.primitives.count_ones(..)).sum();
         let size = region.size().max(DVec2::ONE);
         let side =
             (size.element_product() * PLANNED_PRIMITIVES / count as f64).sqrt().min(MAX_SIDE);
-        let (load, pixels, centroids) = Default::default();
-        let mut tiler = Self { scene, area, ledger, priority, typical, load, pixels, centroids };
+        let (contents, pixels, centroids) = Default::default();
+        let mut tiler =
+            Self { context, visibility, priority, typical, contents, pixels, centroids };
         tiler.divide(&region, (size / side).ceil(), 0);
     }
 
+    /// Halves a block of so many tiles until they are single, and drops what is settled on the way.
     fn divide(&mut self, rect: &Rect, counts: DVec2, quarterings: u32) {
-        let corner = |column: u32, row: u32| {
-            let step = DVec2::new(column.into(), row.into());
-            DVec2::select(step.cmplt(counts), rect.min + rect.size() * step / counts, rect.max)
-        };
-        for row in 0..counts.y as u32 {
-            for column in 0..counts.x as u32 {
-                if self.ledger.is_settled() {
-                    return;
-                }
-                self.settle(
-                    &Rect { min: corner(column, row), max: corner(column + 1, row + 1) },
-                    quarterings,
-                );
-            }
+        if self.visibility.is_settled() || self.context.area.outline.overlap(rect) == Overlap::None
+        {
+            return;
         }
+        if counts == DVec2::ONE {
+            return self.settle(rect, quarterings);
+        }
+        if self.shows_nothing_new(rect) {
+            return;
+        }
+        let axis = counts.max_position();
+        let ([mut first, mut second], [mut before, mut after]) = ([*rect; 2], [counts; 2]);
+        before[axis] = (0.5 * counts[axis]).floor();
+        after[axis] -= before[axis];
+        first.max[axis] = rect.min[axis] + rect.size()[axis] * before[axis] / counts[axis];
+        second.min[axis] = first.max[axis];
+        self.divide(&first, before, quarterings);
+        self.divide(&second, after, quarterings);
+    }
+
+    /// Whether all that is wanted in a rectangle has been seen, or is behind the triangle in its middle.
+    ///
+    /// So the work in a large viewport follows the edges in the picture, and not its area.
+    fn shows_nothing_new(&mut self, rect: &Rect) -> bool {
+        const MAX_PRIMITIVES: usize = 256;
+        let Self { context, visibility, .. } = self;
+        let (camera, offset) = (&context.area.view.camera, context.area.view.viewport().centre());
+        let wider = rect.grown(context.area.outline.slack);
+        let shown = context.shown_at((rect.centre() + offset).floor() + 0.5 - offset);
+        let shadow = shown.and_then(|it| {
+            let candidate = visibility.place_of(it.id);
+            visibility.record(Owner { candidate, primitive: it.primitive.id }, true);
+            let instance = context.test(it.id, it.object).instance;
+            Some((
+                it.object.priority(),
+                shadow_frustum(camera, [wider.min, wider.max], &it, &instance)?,
+            ))
+        });
+        let (frustum, mut allowance, mut is_new) =
+            (camera.frustum(wider.min, wider.max), 0..MAX_PRIMITIVES, false);
+        context.each_within(&wider, &mut |test, _| {
+            let (instance, candidate) = (&test.instance, visibility.place_of(test.instance.id));
+            if is_new || !visibility.is_open(candidate) {
+                return;
+            }
+            let planes =
+                shadow.as_ref().filter(|(priority, _)| *priority >= instance.object.priority());
+            let visitor = Visitor::Primitives(&mut |primitive, volume| {
+                let noise = instance.transform.uncertainty(primitive.magnitude());
+                let is_hidden = |at| {
+                    planes.is_some_and(|(_, all)| {
+                        all.iter().all(|it| it.at(at) > noise * it.normal.length())
+                    })
+                };
+                let shows = || {
+                    instance.pieces(camera, &frustum, primitive, &mut |piece| {
+                        stop_if(!piece.iter().all(|it| is_hidden(it.at)))
+                    })
+                };
+                let is_wanted = visibility.wants(Owner { candidate, primitive: primitive.id });
+                if allowance.next().is_none()
+                    || (is_wanted && (instance.kind == Kind::Sphere || shows().is_break()))
+                {
+                    volume.stop();
+                }
+            });
+            let volume = &mut test.volume.clone();
+            context.scene.search(instance, volume, visitor, 0);
+            is_new = volume.is_stopped() || (visibility.by_object && instance.has_caps());
+        });
+        !is_new
     }
 
     fn settle(&mut self, rect: &Rect, quarterings: u32) {
-        let Area { view, outline, .. } = self.area;
+        let Area { view, outline, .. } = self.context.area;
         let wider = rect.grown(outline.slack + rect.size().max_element() / 64.0);
-        let share = outline.share(&wider);
-        if share == Share::None {
-            return;
-        }
         let (reach, offset) = (2.0 * MAX_SIDE, view.viewport().centre());
         // From one pixel centre, all the others are exact in f32.
         let centre = (rect.centre() + offset).floor() + 0.5;
         let tile = Tile {
-            frame: Frame::new(&view.lens, centre - offset, reach, self.typical),
+            frame: Frame::new(&view.camera, centre - offset, reach, self.typical),
             rect: *rect,
-            frustum: view.lens.frustum(wider.min, wider.max),
+            frustum: view.camera.frustum(wider.min, wider.max),
             reach: reach as f32,
             capacity: if quarterings < MAX_QUARTERINGS { CAPACITY } else { usize::MAX },
         };
         if !self.gather(&tile, &wider) {
             return self.divide(rect, DVec2::splat(2.0), quarterings + 1);
         }
-        if self.load.owners.iter().any(|owner| self.ledger.is_open(owner.candidate)) {
+        if self.contents.owners.iter().any(|owner| self.visibility.is_open(owner.candidate)) {
             self.pixels.reset(&Rect { min: rect.min + offset, max: rect.max + offset }, centre);
-            self.centroids.reset(&self.load.centroids);
+            self.centroids.reset(&self.contents.centroids);
             dispatch!(simd::level(), simd => self.draw(simd, tile.frame.gains));
-            self.read(share);
+            self.read(outline.overlap(&wider));
         }
     }
 
     /// Returns whether all fits.
     fn gather(&mut self, tile: &Tile<'a>, wider: &Rect) -> bool {
-        let Self { scene, area, ledger, load, priority, .. } = self;
-        load.owners.clear();
-        load.facets.clear();
-        load.centroids.clear();
-        let (budget, mut fits) = (Budget::for_area(), true);
-        scene.each_within(area, wider, &budget, &mut |id, object| {
-            let (kind, candidate) = (object.geometry().kind(), ledger.place_of(id));
+        let Self { context, visibility, contents, priority, .. } = self;
+        contents.owners.clear();
+        contents.triangles.clear();
+        contents.centroids.clear();
+        let mut fits = true;
+        context.each_within(wider, &mut |test, _| {
+            let (kind, candidate) = (test.instance.kind, visibility.place_of(test.instance.id));
             let wants_centroids =
-                ledger.is_open(candidate) && matches!(kind, Kind::Triangle | Kind::Point);
-            if fits
-                && (wants_centroids || kind.is_surface())
-                && area.filter.role(id, object) != Role::Absent
-            {
-                let subject = &Subject::new(area, id, object);
-                let priority = object.priority().cmp(priority);
-                let mut gathering =
-                    Gathering { tile, subject, load, candidate, priority, wants_centroids };
-                fits = gathering.run(&budget).is_continue();
+                visibility.is_open(candidate) && matches!(kind, Kind::Triangle | Kind::Point);
+            if fits && (wants_centroids || kind.is_surface()) {
+                let priority = test.instance.object.priority().cmp(priority);
+                fits = !Gather { tile, test, contents, candidate, priority, wants_centroids }.run();
             }
         });
         fits
@@ -134,41 +185,40 @@ impl<'t, 'a> Tiler<'t, 'a> {
     fn draw<S: Simd>(&mut self, simd: S, gains: Gains) {
         // Each kind of work gets a loop of its own, so that one's mispredictions do not stall the rest.
         const BATCH: usize = 128;
-        let mut stencils = Vec::with_capacity(BATCH);
-        for facets in self.load.facets.chunks(BATCH) {
-            stencils.clear();
-            for facet in facets {
-                stencils.push(Stencil::new(facet, gains));
+        let mut setups = Vec::with_capacity(BATCH);
+        for triangles in self.contents.triangles.chunks(BATCH) {
+            setups.clear();
+            for triangle in triangles {
+                setups.push(TriangleSetup::new(triangle, gains));
             }
-            self.pixels.draw(simd, &stencils);
-            self.centroids.draw(simd, &stencils);
+            self.pixels.draw(simd, &setups);
+            self.centroids.draw(simd, &setups);
         }
     }
 
-    fn read(&mut self, share: Share) {
-        let Self { scene, area, ledger, load, .. } = self;
+    fn read(&mut self, overlap: Overlap) {
+        let Self { context, visibility, contents, .. } = self;
         const JUDGED: u8 = 1;
         const SEEN: u8 = 2;
-        let mut verdicts = vec![0; load.owners.len()];
+        let mut verdicts = vec![0; contents.owners.len()];
         self.centroids.read(|owner, is_sure, is_seen| {
             verdicts[owner as usize] = u8::from(is_sure) * JUDGED + u8::from(is_seen) * SEEN;
         });
         self.pixels.read(|pixel, owner| match owner {
-            _ if share != Share::All && !area.contains(pixel.to_array()) => {}
+            _ if overlap != Overlap::Full && !context.area.contains(pixel.to_array()) => {}
             Some(owner) => verdicts[owner as usize] = JUDGED | SEEN,
             None => {
-                let query = area.view.at(pixel.to_array()).with_filter(area.filter);
-                if let Some(find) = scene.best_crossed(&query) {
-                    let owner =
-                        Owner { candidate: ledger.place_of(find.id), primitive: find.primitive.id };
-                    ledger.record(owner, true);
+                if let Some(found) = context.shown_at(context.area.view.screen(pixel)) {
+                    let (candidate, primitive) =
+                        (visibility.place_of(found.id), found.primitive.id);
+                    visibility.record(Owner { candidate, primitive }, true);
                 }
             }
         });
         for (&owner, verdict) in
-            load.owners.iter().zip(verdicts).filter(|&(_, verdict)| verdict != 0)
+            contents.owners.iter().zip(verdicts).filter(|&(_, verdict)| verdict != 0)
         {
-            ledger.record(owner, verdict & SEEN != 0);
+            visibility.record(owner, verdict & SEEN != 0);
         }
     }
 }

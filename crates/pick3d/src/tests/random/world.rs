@@ -7,6 +7,7 @@ use fastrand::Rng;
 use glam::{DAffine3, DMat4, DVec3, DVec4};
 
 use super::{Cut, Dice, Mesh, Thing};
+use crate::accel::Policy;
 use crate::{Geometry, ObjectId, Scene};
 
 /// Only the library sees a world through this, so the oracle's answers hold at every scale and place.
@@ -101,7 +102,11 @@ impl World {
     pub fn stage(&self, prepare: fn(Geometry) -> Geometry) -> Staged {
         let (mut scene, mut geometries) = (Scene::new(), HashMap::new());
         let insert = |thing: &Thing| {
-            let make = || prepare(thing.mesh.geometry(self.frame.in_vertices));
+            // Most meshes get trees so small that they are sorted into buckets, and those again.
+            let tree_items =
+                [96, 96, 32, Policy::DEFAULT.tree_items][thing.mesh.positions.len() % 4];
+            let policy = Policy { tree_items, ..Policy::DEFAULT };
+            let make = || prepare(thing.mesh.geometry(self.frame.in_vertices).with_policy(policy));
             let geometry = geometries.entry(Arc::as_ptr(&thing.mesh)).or_insert_with(make);
             scene.insert(thing.object(geometry.clone(), &self.frame)).unwrap()
         };

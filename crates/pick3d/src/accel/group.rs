@@ -1,0 +1,257 @@
+//! Objects that share a tree.
+//!
+//! A group starts as a list, which queries scan. Enough scans pay for a tree, in steps. From the
+//! first step on the group takes no newcomers, and a member that moves far has to leave. So an edit
+//! never spoils work in progress.
+
+use std::rc::Rc;
+use std::sync::{Mutex, OnceLock};
+
+use fearless_simd::{dispatch, prelude::*};
+use glam::DVec3;
+
+use super::budget::{Budget, SCANS_PER_TREE};
+use super::index::lock;
+use super::search::{Shortlists, shortlist};
+use crate::bvh::{self, Children, Link, MAX_TREE_ITEMS, Tlas, TlasBuilder};
+use crate::math::{Aabb, DAabb, Transform};
+use crate::mesh::Kind;
+use crate::simd;
+use crate::volume::{Region, Space, Volume};
+
+/// So few objects are quicker to try than to search for.
+const FEW: usize = 4;
+/// A step of building handles at least this many boxes.
+const STEP: usize = 1 << 17;
+pub(super) const VACANT: u32 = u32::MAX;
+
+/// What decides whether, and how far, a query looks for an object. A group has the most of each.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Class {
+    pub kind: Kind,
+    pub priority: i32,
+    /// In pixels. It is 0 for a surface.
+    pub width: f64,
+}
+
+pub(crate) trait ObjectVisitor {
+    /// Where objects of a class are still wanted.
+    fn region(&self, class: &Class) -> Option<Region<'_>>;
+    /// Whether nothing in a box is wanted, although it may be in the region.
+    fn culls(&self, class: &Class, aabb: &dyn Fn() -> DAabb) -> bool;
+    /// Visits the object in a slot, and returns whether any region has shrunk.
+    fn object(&mut self, slot: u32) -> bool;
+    /// The region that holds all the query's traversals, if it has several.
+    fn whole_query(&self) -> Option<Region<'_>>;
+}
+
+pub(crate) struct Group {
+    pub class: Class,
+    /// The scene's slot for each member, or [`VACANT`] where one has left.
+    pub(super) slots: Vec<u32>,
+    pub(super) boxes: Vec<DAabb>,
+    pub(super) len: usize,
+    /// It holds every box, and perhaps former ones.
+    pub extent: DAabb,
+    pub(super) tlas: OnceLock<Tlas>,
+    /// Whoever builds holds this. A query that finds it held scans, and so never waits.
+    work: Mutex<Work>,
+}
+
+#[derive(Default)]
+struct Work {
+    scans: u8,
+    builder: Option<Box<TlasBuilder>>,
+}
+
+impl Group {
+    pub(super) fn new(class: Class) -> Self {
+        let (slots, boxes, tlas, work) = Default::default();
+        Self { class, slots, boxes, len: 0, extent: DAabb::EMPTY, tlas, work }
+    }
+
+    /// Whether no tree has been begun.
+    #[inline]
+    pub(super) fn is_open(&mut self) -> bool {
+        self.tlas.get().is_none() && self.work.get_mut().is_ok_and(|work| work.builder.is_none())
+    }
+
+    /// Adds a member to an open group, and returns its place.
+    pub(super) fn push(&mut self, slot: u32, class: &Class, aabb: &DAabb) -> u32 {
+        self.class.priority = self.class.priority.max(class.priority);
+        self.class.width = self.class.width.max(class.width);
+        (self.extent, self.len) = (self.extent.union(aabb), self.len + 1);
+        self.slots.push(slot);
+        self.boxes.push(*aabb);
+        self.slots.len() as u32 - 1
+    }
+
+    /// Gives a member a new box, and returns whether it can stay.
+    #[inline]
+    pub(super) fn refit(&mut self, place: usize, aabb: &DAabb) -> bool {
+        let stays = match self.tlas.get_mut() {
+            Some(tlas) => tlas.refit(place, aabb),
+            None => self.is_open(),
+        };
+        if stays {
+            (self.boxes[place], self.extent) = (*aabb, self.extent.union(aabb));
+        }
+        stays
+    }
+
+    /// Builds in steps while `keep_going` allows. Returns whether it is done.
+    pub fn build_while(&self, keep_going: &mut dyn FnMut() -> bool) -> bool {
+        while self.slots.len() > FEW && self.tlas.get().is_none() {
+            if !keep_going() {
+                return false;
+            }
+            self.step(&mut lock(&self.work), STEP);
+        }
+        true
+    }
+
+    fn step(&self, work: &mut Work, slice: usize) {
+        if self.tlas.get().is_none()
+            && let builder =
+                work.builder.get_or_insert_with(|| TlasBuilder::new(&self.boxes).into())
+            && let Some(tlas) = builder.step(&self.boxes, slice)
+        {
+            (_, work.builder) = (self.tlas.set(tlas), None);
+        }
+    }
+
+    /// Visits each member that the visitor's region may touch, nearest first where there is a tree.
+    #[inline]
+    pub fn search(
+        &self,
+        visitor: &mut dyn ObjectVisitor,
+        budget: &Budget,
+        lists: &Shortlists<Vec<u32>>,
+    ) {
+        if self.slots.len() <= FEW {
+            self.slots
+                .iter()
+                .filter(|&&slot| slot != VACANT)
+                .for_each(|&it| _ = visitor.object(it));
+        } else if let Some(mut walk) = self.walk(visitor.region(&self.class)) {
+            match self.tlas.get() {
+                Some(tlas) => dispatch!(simd::level(), simd => {
+                    bvh::traverse(simd, &mut TreeWalk { walk: &mut walk, visitor, tlas }, Link::node(0), 0);
+                }),
+                None => self.scan(walk, visitor, budget, lists),
+            }
+        }
+    }
+
+    /// The volume is measured from the nearest point of the group, where it matters most.
+    #[inline]
+    fn walk(&self, region: Option<Region>) -> Option<Walk<'_>> {
+        let origin = region?.origin();
+        let anchor = origin.max(self.extent.min).min(self.extent.max);
+        let (transform, aabb) =
+            (Transform::translation(anchor - origin), self.extent.relative_to(anchor));
+        let volume = Volume::new(region?, &transform, &aabb)?;
+        Some(Walk { group: self, volume, anchor, transform, aabb })
+    }
+
+    #[inline(never)]
+    fn scan(
+        &self,
+        mut walk: Walk,
+        visitor: &mut dyn ObjectVisitor,
+        budget: &Budget,
+        lists: &Shortlists<Vec<u32>>,
+    ) {
+        let (key, all) = ((std::ptr::from_ref(self).addr(), 0), 0..self.boxes.len() as u32);
+        let list = shortlist(lists, key).or_else(|| {
+            if let Ok(mut work) = self.work.try_lock() {
+                work.scans = work.scans.saturating_add(1);
+                if work.scans > SCANS_PER_TREE {
+                    self.step(&mut work, budget.slice(8 * all.len()).max(STEP));
+                }
+            }
+            let whole =
+                self.walk(visitor.whole_query().filter(|_| all.len() > MAX_TREE_ITEMS / 8))?;
+            let list =
+                Rc::new(all.clone().filter(|&place| whole.overlaps(place)).collect::<Vec<_>>());
+            lists.borrow_mut().push((key, list.clone()));
+            Some(list)
+        });
+        let visit = |place: u32| {
+            if walk.overlaps(place) {
+                walk.visit(place as usize, visitor);
+            }
+            !walk.volume.is_stopped()
+        };
+        _ = match list {
+            Some(list) => list.iter().copied().all(visit),
+            None => all.into_iter().all(visit),
+        };
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let building = lock(&self.work).builder.as_ref().map_or(0, |builder| builder.bytes());
+        let tree = self.tlas.get().map_or(building, Tlas::bytes);
+        tree + size_of_val(&*self.slots) + size_of_val(&*self.boxes)
+    }
+}
+
+/// A search within one group.
+struct Walk<'a> {
+    group: &'a Group,
+    volume: Volume,
+    anchor: DVec3,
+    transform: Transform,
+    aabb: Aabb,
+}
+
+impl Walk<'_> {
+    #[inline]
+    fn overlaps(&self, place: u32) -> bool {
+        self.volume.overlaps(&self.group.boxes[place as usize].relative_to(self.anchor))
+    }
+
+    #[inline]
+    fn visit(&mut self, place: usize, visitor: &mut dyn ObjectVisitor) {
+        let Group { class, slots, boxes, .. } = self.group;
+        let is_wanted = slots[place] != VACANT && !visitor.culls(class, &|| boxes[place]);
+        if is_wanted && visitor.object(slots[place]) {
+            self.volume.narrow(visitor.region(class), &self.transform, &self.aabb);
+        }
+    }
+}
+
+struct TreeWalk<'w, 'a> {
+    walk: &'w mut Walk<'a>,
+    visitor: &'w mut dyn ObjectVisitor,
+    tlas: &'a Tlas,
+}
+
+impl<'a, S: Simd> bvh::Visitor<'a, S> for TreeWalk<'_, 'a> {
+    #[inline]
+    fn t_max(&self) -> f32 {
+        self.walk.volume.t_max
+    }
+
+    #[inline(always)]
+    fn node(&mut self, simd: S, link: Link, _: i32) -> Children<'a, S> {
+        let (Walk { group, volume, anchor, .. }, tlas) = (&*self.walk, self.tlas);
+        let is_culled = self.visitor.culls(&group.class, &|| tlas.aabb(link.number()));
+        let (node, origin) = tlas.node(link.number());
+        let (mask, keys) =
+            volume.boxes(simd, &node.rows, Space::Shifted((origin - anchor).as_vec3a()));
+        Children { links: &node.links, mask: if is_culled { 0 } else { mask }, keys }
+    }
+
+    #[inline]
+    fn leaf(&mut self, _: S, link: Link, _: i32) {
+        self.walk.visit(link.number(), self.visitor);
+    }
+
+    #[inline]
+    fn prefetch(&self, link: Link) {
+        if link.is_node() {
+            self.tlas.prefetch(link.number());
+        }
+    }
+}

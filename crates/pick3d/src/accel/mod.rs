@@ -1,0 +1,20 @@
+//! When to scan, sort into buckets or build a tree, for a mesh and for a scene's objects.
+//!
+//! All the locking is here. An index only ever narrows the candidates, so it cannot change an answer.
+
+mod budget;
+mod grid;
+mod group;
+mod index;
+mod objects;
+mod scan;
+mod search;
+mod sorter;
+#[cfg(test)]
+mod validate;
+
+pub(crate) use budget::Budget;
+pub(crate) use group::{Class, Group, ObjectVisitor};
+pub(crate) use index::{Index, Policy};
+pub(crate) use objects::ObjectIndex;
+pub(crate) use search::{LeafVisitor, Search, Shortlists, Visitor};

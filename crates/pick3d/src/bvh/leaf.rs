@@ -1,0 +1,218 @@
+//! A leaf holds its own copy of its vertices, so a traversal never reads the caller's arrays.
+//!
+//! Its words are the primitives' ids, then three 5-bit vertex numbers for each primitive, then the
+//! rows x, y and z. Up to eight triangles share no vertices, and lie ready for a test of all at once.
+//! More do share them, which takes less than half the memory, and are first thinned by outcodes.
+
+use fearless_simd::{f32x8, prelude::*, u8x32, u16x32};
+use glam::{Vec3, Vec3A};
+
+use super::node::Link;
+use crate::mesh::{MAX_PRIMITIVES, Primitive};
+use crate::simd::first_lanes;
+use crate::volume::{OUTCODE_LANES, TRIANGLE_LANES, VertexRows, Volume};
+
+/// The most primitives in a leaf, and the most vertices.
+pub(crate) const LEAF_SIZE: usize = OUTCODE_LANES;
+/// The size of a full leaf. With this many words known to follow any leaf, no read needs a check.
+const MAX_WORDS: usize = LEAF_SIZE + LEAF_SIZE / 2 + 3 * LEAF_SIZE;
+/// A link holds a leaf's offset, and above that its two counts.
+pub(super) const OFFSET_BITS: u32 = 20;
+
+// Whole vectors are read, and run past the rows into the next leaf's numbers. As floats those would
+// be subnormal, on which arithmetic is slow, so each has a bit set in the exponent.
+const ID_MARK: u32 = MAX_PRIMITIVES as u32;
+const CORNERS_MARK: u16 = 1 << 10;
+const CORNER_SHIFTS: [u32; 3] = [0, 5, 11];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Leaf<'a> {
+    words: &'a [u32; MAX_WORDS],
+    pub count: usize,
+    vertex_count: usize,
+}
+
+impl<'a> Leaf<'a> {
+    #[inline]
+    pub fn new(words: &'a [u32], link: Link) -> Self {
+        let (offset, counts) = (link.number() % (1 << OFFSET_BITS), link.number() >> OFFSET_BITS);
+        let words = words[offset..].first_chunk().expect("the leaves end in spare words");
+        Self {
+            words,
+            count: counts % LEAF_SIZE + 1,
+            vertex_count: counts / LEAF_SIZE % LEAF_SIZE + 1,
+        }
+    }
+
+    #[inline]
+    pub fn ids(&self) -> impl Iterator<Item = u32> + use<'a> {
+        self.words[..self.count].iter().map(|id| id & !ID_MARK)
+    }
+
+    #[inline]
+    fn corners(&self) -> &'a [u16] {
+        bytemuck::cast_slice(&self.words[self.count..][..LEAF_SIZE / 2])
+    }
+
+    /// The lanes past the last vertex hold whatever follows.
+    #[inline]
+    fn row(&self, axis: usize) -> &'a [f32; LEAF_SIZE] {
+        let first = self.count + self.count.div_ceil(2) + axis * self.vertex_count;
+        bytemuck::cast_ref::<[u32; LEAF_SIZE], _>(self.words[first..].first_chunk().expect("a row"))
+    }
+
+    #[inline]
+    pub fn rows(&self) -> VertexRows<'a> {
+        [self.row(0), self.row(1), self.row(2)]
+    }
+
+    #[inline]
+    pub fn vertices(&self) -> impl Iterator<Item = Vec3> {
+        let [x, y, z] = self.rows();
+        (0..self.vertex_count.min(LEAF_SIZE)).map(|at| Vec3::new(x[at], y[at], z[at]))
+    }
+
+    /// A primitive's places in [`Self::vertices`].
+    #[inline]
+    pub fn vertices_of(&self, slot: usize) -> [usize; 3] {
+        let packed = usize::from(self.corners()[slot % LEAF_SIZE]);
+        CORNER_SHIFTS.map(|shift| (packed >> shift) % LEAF_SIZE)
+    }
+
+    #[inline]
+    pub fn primitive(&self, slot: usize) -> Primitive {
+        let ([x, y, z], [a, b, c]) = (self.rows(), self.vertices_of(slot));
+        let corner = |at: usize| Vec3::new(x[at], y[at], z[at]);
+        let id = self.words[slot % LEAF_SIZE] & !ID_MARK;
+        Primitive { id, corners: [corner(a), corner(b), corner(c)] }
+    }
+
+    pub fn primitives(self) -> impl Iterator<Item = Primitive> {
+        (0..self.count).map(move |slot| self.primitive(slot))
+    }
+
+    /// A bit for each primitive whose vertices share no outcode bit.
+    #[inline(always)]
+    pub fn straddling<S: Simd>(&self, simd: S, volume: &Volume) -> u64 {
+        let codes = volume.outcodes(simd, self.rows());
+        let corners = u16x32::from_slice(simd, self.corners());
+        let mut shared = u8x32::splat(simd, u8::MAX);
+        for shift in CORNER_SHIFTS {
+            let (low, high) = ((corners >> shift) & (LEAF_SIZE as u16 - 1)).split();
+            shared &= codes.swizzle_dyn(low.saturating_narrow(high));
+        }
+        shared.simd_eq(0).to_bitmask() & first_lanes(self.count)
+    }
+
+    /// The corners of a leaf of at most eight triangles, with their coordinates in the given order.
+    #[inline(always)]
+    pub fn triangles<S: Simd>(&self, simd: S, axes: [usize; 3]) -> [[f32x8<S>; 3]; 3] {
+        let mut corners = [[f32x8::splat(simd, 0.0); 3]; 3];
+        for (corner, coordinates) in corners.iter_mut().enumerate() {
+            let first = corner * self.count.min(TRIANGLE_LANES);
+            for (coordinate, axis) in coordinates.iter_mut().zip(axes) {
+                *coordinate = f32x8::from_slice(simd, &self.row(axis)[first..][..TRIANGLE_LANES]);
+            }
+        }
+        corners
+    }
+}
+
+const HASH_BITS: u32 = 11;
+/// This is at least the corners in a leaf. Reducing by a power of two spares the bounds checks.
+const SLOTS: usize = (3 * LEAF_SIZE).next_power_of_two();
+
+/// Lays leaves out one after another.
+#[derive(Default)]
+pub(crate) struct LeafWriter {
+    words: Vec<u32>,
+    last: usize,
+}
+
+impl LeafWriter {
+    /// The most primitives, of `arity` vertices each, that [`Self::unshared`] takes.
+    pub fn unshared_size(arity: usize) -> usize {
+        if arity == 3 { TRIANGLE_LANES } else { LEAF_SIZE / arity }
+    }
+
+    pub(super) fn with_room_for(primitives: usize) -> Self {
+        Self { words: Vec::with_capacity(5 * primitives + MAX_WORDS), last: 0 }
+    }
+
+    /// Replaces all that was written with one leaf.
+    pub fn only(&mut self, arity: usize, ids: &[u32], corners: &[[Vec3A; 3]]) -> Leaf<'_> {
+        self.words.clear();
+        let link = self.unshared(arity, ids, corners);
+        self.words.resize(MAX_WORDS, 0);
+        Leaf::new(&self.words, link)
+    }
+
+    /// All the first corners come first, then all the second, then all the third.
+    pub(super) fn unshared(&mut self, arity: usize, ids: &[u32], corners: &[[Vec3A; 3]]) -> Link {
+        let count = ids.len();
+        let numbers = |slot| [0, arity / 2, arity - 1].map(|corner| (corner * count + slot) as u8);
+        let vertices = (0..arity).flat_map(|corner| corners.iter().map(move |it| it[corner]));
+        self.write(ids, numbers, arity * count, vertices)
+    }
+
+    /// `None` if there are too many vertices. Merging by position makes unwelded meshes compact too.
+    #[inline]
+    pub(super) fn shared(&mut self, ids: &[u32], corners: &[[Vec3A; 3]]) -> Option<Link> {
+        let positions = &corners[..ids.len().min(LEAF_SIZE)].as_flattened();
+        let (mut first_by_hash, mut hashes) = ([0_u8; 1 << HASH_BITS], [0; SLOTS]);
+        // Going backwards leaves the first corner with each hash.
+        for (slot, &position) in positions.iter().enumerate().rev() {
+            hashes[slot] = hash(position);
+            first_by_hash[hashes[slot] as usize] = slot as u8;
+        }
+        let (mut numbers, mut firsts, mut count) = ([0_u8; SLOTS], [0_u8; SLOTS], 0_u8);
+        for (slot, &position) in positions.iter().enumerate() {
+            let first = usize::from(first_by_hash[hashes[slot] as usize % (1 << HASH_BITS)]);
+            // A collision merely stores a vertex twice.
+            let is_new = (first == slot) | (positions[first] != position);
+            numbers[slot] = std::hint::select_unpredictable(is_new, count, numbers[first % SLOTS]);
+            firsts[usize::from(count) % SLOTS] = slot as u8;
+            count += u8::from(is_new);
+        }
+        let firsts = firsts[..LEAF_SIZE].get(..usize::from(count))?;
+        let vertices = firsts.iter().map(|&slot| positions[usize::from(slot)]);
+        Some(self.write(ids, |slot| numbers.as_chunks().0[slot], firsts.len(), vertices))
+    }
+
+    #[inline]
+    fn write(
+        &mut self,
+        ids: &[u32],
+        numbers: impl Fn(usize) -> [u8; 3],
+        vertex_count: usize,
+        vertices: impl Iterator<Item = Vec3A>,
+    ) -> Link {
+        let (count, pairs) = (ids.len(), ids.len().div_ceil(2));
+        self.last = self.words.len();
+        self.words.extend(ids.iter().map(|id| id | ID_MARK));
+        self.words.resize(self.last + count + pairs + 3 * vertex_count, ID_MARK);
+        let (corners, rows) = self.words[self.last + count..].split_at_mut(pairs);
+        for (slot, packed) in bytemuck::cast_slice_mut(corners)[..count].iter_mut().enumerate() {
+            let fields = numbers(slot).into_iter().zip(CORNER_SHIFTS);
+            *packed = fields.fold(CORNERS_MARK, |bits, (at, shift)| bits | u16::from(at) << shift);
+        }
+        vertices.enumerate().for_each(|(at, vertex)| {
+            (0..3).for_each(|axis| rows[axis * vertex_count + at] = vertex[axis].to_bits());
+        });
+        let counts = (vertex_count - 1) * LEAF_SIZE + count - 1;
+        Link::leaf((counts << OFFSET_BITS | self.last) as u32)
+    }
+
+    pub(super) fn finish(mut self) -> Box<[u32]> {
+        self.words.resize(if self.words.is_empty() { 0 } else { self.last + MAX_WORDS }, 0);
+        self.words.into()
+    }
+}
+
+#[inline]
+fn hash(position: Vec3A) -> u32 {
+    let [x, y, z] = position.to_array().map(|coordinate| u64::from(coordinate.to_bits()));
+    let mixed =
+        (x | y << 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ (z * 0x9E37_79B1).rotate_left(29);
+    (mixed.wrapping_mul(0xC2B2_AE3D_27D4_EB4F) >> (64 - HASH_BITS)) as u32
+}

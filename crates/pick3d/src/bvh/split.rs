@@ -1,0 +1,145 @@
+//! Dividing boxes in two by the surface area heuristic (SAH), binned as in Wald (2007) and sampled.
+
+use glam::{Vec3A, Vec4};
+
+use crate::math::Aabb;
+use crate::simd::with_avx;
+
+const BINS: usize = 8;
+/// Below this depth splits are halves, so that no input makes a tree deep.
+const MAX_SAH_DEPTH: u32 = 32;
+
+/// A box with a number in its two spare lanes.
+#[derive(Clone, Copy)]
+pub(super) struct Item {
+    min: Vec4,
+    max: Vec4,
+}
+
+impl Item {
+    /// The bits of 1.0 keep each half of the number from being a subnormal float, which is slow.
+    #[inline]
+    pub fn new(aabb: Aabb, number: u32) -> Self {
+        let lane = |half: u32| f32::from_bits(1.0_f32.to_bits() | half);
+        Self {
+            min: aabb.min.extend(lane(number & 0xFFFF)),
+            max: aabb.max.extend(lane(number >> 16)),
+        }
+    }
+
+    #[inline]
+    pub fn number(&self) -> u32 {
+        self.min.w.to_bits() & 0xFFFF | self.max.w.to_bits() << 16
+    }
+
+    #[inline]
+    pub fn aabb(&self) -> Aabb {
+        Aabb { min: Vec3A::from_vec4(self.min), max: Vec3A::from_vec4(self.max) }
+    }
+
+    #[inline]
+    fn centre_along(&self, axis: usize) -> f32 {
+        self.min.as_ref()[axis] * 0.5 + self.max.as_ref()[axis] * 0.5
+    }
+}
+
+/// About `count` of the items. An odd step does not fall in with the pairs that quads make.
+#[inline]
+pub(super) fn sample(items: &[Item], count: usize) -> impl Iterator<Item = Aabb> + Clone {
+    items.iter().step_by((items.len() / count) | 1).map(Item::aabb)
+}
+
+/// Reorders at least two items and returns where the second part starts. Neither part is empty.
+pub(super) fn split(items: &mut [Item], samples: usize, depth: u32) -> usize {
+    let middle = with_avx(
+        #[inline(always)]
+        || {
+            let (axis, plane) = cheapest_plane(sample(items, samples))?;
+            (depth < MAX_SAH_DEPTH).then(|| partition(items, axis, plane))
+        },
+    );
+    middle.filter(|&middle| 0 < middle && middle < items.len()).unwrap_or_else(|| {
+        let axis = centres(sample(items, samples)).size().max_position();
+        let order = |a: &Item, b: &Item| a.centre_along(axis).total_cmp(&b.centre_along(axis));
+        items.select_nth_unstable_by(items.len() / 2, order).0.len()
+    })
+}
+
+#[inline]
+fn centres(boxes: impl Iterator<Item = Aabb>) -> Aabb {
+    Aabb::union_of(boxes.map(|aabb| Aabb::point(aabb.centre())))
+}
+
+#[derive(Clone, Copy)]
+struct Bin {
+    aabb: Aabb,
+    count: f32,
+}
+
+impl Bin {
+    const EMPTY: Self = Self { aabb: Aabb::EMPTY, count: 0.0 };
+
+    #[inline]
+    fn add(&mut self, aabb: Aabb, count: f32) {
+        *self = Self { aabb: self.aabb.union(aabb), count: self.count + count };
+    }
+
+    /// This is NaN when the bin is empty. The padding gives collinear items an area to compare.
+    #[inline]
+    fn cost(&self, unit: f32) -> f32 {
+        const PADDING: f32 = 1.0 / 64.0;
+        Aabb { min: Vec3A::ZERO, max: self.aabb.size() * unit + PADDING }.half_area() * self.count
+    }
+}
+
+#[inline(always)]
+fn cheapest_plane(sample: impl Iterator<Item = Aabb> + Clone) -> Option<(usize, f32)> {
+    let extent = centres(sample.clone());
+    let size = extent.size();
+    let bins_per_unit = Vec3A::select(size.cmpgt(Vec3A::ZERO), BINS as f32 / size, Vec3A::ZERO);
+
+    let mut bins = [[Bin::EMPTY; BINS]; 3];
+    for aabb in sample {
+        /// Adding this leaves the nearest integer in the low bits.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        let position = ((aabb.centre() - extent.min) * bins_per_unit - 0.5).max(Vec3A::ZERO);
+        let position = position.min(Vec3A::splat((BINS - 1) as f32)) + ROUNDER;
+        for (bins, bin) in bins.iter_mut().zip(position.to_array()) {
+            bins[bin.to_bits() as usize % BINS].add(aabb, 1.0);
+        }
+    }
+
+    let unit = size.max_element().recip();
+    let mut best = (f32::INFINITY, 0);
+    for (axis, bins) in bins.iter().enumerate() {
+        let mut costs = [0.0; BINS];
+        let (mut below, mut above) = (Bin::EMPTY, Bin::EMPTY);
+        for step in 1..BINS {
+            below.add(bins[step - 1].aabb, bins[step - 1].count);
+            above.add(bins[BINS - step].aabb, bins[BINS - step].count);
+            costs[step] += below.cost(unit);
+            costs[BINS - step] += above.cost(unit);
+        }
+        for (boundary, &cost) in costs.iter().enumerate().skip(1) {
+            best = std::hint::select_unpredictable(
+                cost < best.0,
+                (cost, axis * BINS + boundary),
+                best,
+            );
+        }
+    }
+    let (axis, boundary) = (best.1 / BINS, best.1 % BINS);
+    (boundary > 0).then(|| (axis, extent.min[axis] + size[axis] * (boundary as f32 / BINS as f32)))
+}
+
+/// This is Lomuto's partition without a branch, since an item's side cannot be predicted.
+#[inline]
+fn partition(items: &mut [Item], axis: usize, plane: f32) -> usize {
+    let (axis, mut middle) = (axis.min(2), 0);
+    for next in 0..items.len() {
+        let is_below = items[next].centre_along(axis) < plane;
+        items.swap(middle, next);
+        middle += usize::from(is_below);
+    }
+    middle
+}

@@ -1,0 +1,79 @@
+//! The top-level acceleration structure (TLAS): a tree over objects, which follows small moves.
+//!
+//! Each node measures its boxes from an origin of its own, in f64. So f32 separates small parts
+//! wherever in the world they are, and however far apart.
+
+use glam::{DVec3, Vec3A};
+
+use super::node::Node;
+use crate::math::{Aabb, DAabb};
+use crate::simd::{self, LANES};
+
+/// The root is the first node.
+#[derive(Default)]
+pub(crate) struct Tlas {
+    pub(super) nodes: Vec<Node>,
+    pub(super) headers: Vec<Header>,
+    /// The place of each item: a node's number times the lanes, plus a lane.
+    pub(super) places: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Header {
+    pub origin: DVec3,
+    /// It holds the node's boxes, and is within the parent's box for the node.
+    pub aabb: Aabb,
+    /// How much further that box may grow.
+    pub slack: f32,
+    /// The node's own place in its parent.
+    pub place: u32,
+}
+
+impl Tlas {
+    /// A node, and the origin of its boxes.
+    #[inline]
+    pub fn node(&self, number: usize) -> (&Node, DVec3) {
+        (&self.nodes[number], self.headers[number].origin)
+    }
+
+    pub fn aabb(&self, number: usize) -> DAabb {
+        self.headers[number].aabb.at(self.headers[number].origin)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, number: usize) {
+        simd::prefetch::<{ Node::CACHE_LINES }>(self.nodes.as_ptr().wrapping_add(number).cast());
+        simd::prefetch::<1>(self.headers.as_ptr().wrapping_add(number).cast());
+    }
+
+    /// Gives an item a new box, unless that would stretch its node too far. Returns whether it did.
+    #[inline]
+    pub fn refit(&mut self, item: usize, aabb: &DAabb) -> bool {
+        let (mut place, mut aabb) = (self.places[item], *aabb);
+        let mut is_item = true;
+        loop {
+            let (number, lane) = (place as usize / LANES, place as usize % LANES);
+            let header = &mut self.headers[number];
+            let local = aabb.relative_to(header.origin);
+            let excess = (header.aabb.min - local.min).max(local.max - header.aabb.max);
+            if is_item && !excess.cmple(Vec3A::splat(header.slack)).all() {
+                return false;
+            }
+            self.nodes[number].set_aabb(lane, &local);
+            if excess.cmple(Vec3A::ZERO).all() {
+                return true;
+            }
+            header.aabb = header.aabb.union(local);
+            header.slack = (header.slack - excess.max_element()).max(0.0);
+            if number == 0 {
+                return true;
+            }
+            (place, aabb, is_item) = (header.place, header.aabb.at(header.origin), false);
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.nodes) + size_of_val(&*self.headers) + size_of_val(&*self.places)
+    }
+}

@@ -1,0 +1,78 @@
+//! The one traversal loop. It knows nothing of primitives, objects or the shape of a query.
+
+use fearless_simd::{i32x16, prelude::*};
+
+use super::node::Link;
+use crate::simd::{LANES, lanes};
+
+/// The traversal keeps the low bits of a key for itself.
+pub(crate) const KEY_SHIFT: u32 = LANES.ilog2();
+/// A deeper stack spills to the heap.
+const STACK_SIZE: usize = 3 * LANES;
+
+/// The children of a node that are worth a visit.
+pub(crate) struct Children<'a, S: Simd> {
+    pub links: &'a [Link; LANES],
+    pub mask: u64,
+    /// The least is visited first, and each is handed back at its visit. None may be negative.
+    pub keys: i32x16<S>,
+}
+
+pub(crate) trait Visitor<'a, S: Simd> {
+    /// A child whose key, read as a float, is above this is no longer wanted.
+    fn t_max(&self) -> f32;
+    fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'a, S>;
+    /// Visits a child that is not a node.
+    fn leaf(&mut self, simd: S, link: Link, key: i32);
+    fn prefetch(&self, link: Link);
+}
+
+/// Depth first, and among the children of a node in the order of their keys.
+#[inline(always)]
+pub(crate) fn traverse<'a, S: Simd>(
+    simd: S,
+    visitor: &mut impl Visitor<'a, S>,
+    mut link: Link,
+    mut key: i32,
+) {
+    let (mut stack, mut len, mut spilled) = ([(0, Link(0)); STACK_SIZE], 0, Vec::new());
+    loop {
+        if link.is_node() {
+            let Children { links, mask, keys } = visitor.node(simd, link, key);
+            if mask.is_power_of_two() {
+                let lane = mask.trailing_zeros() as usize % LANES;
+                (key, link) = (keys[lane], links[lane]);
+                visitor.prefetch(link);
+                continue;
+            }
+            if len + LANES > STACK_SIZE {
+                spilled.extend_from_slice(&stack[..std::mem::take(&mut len)]);
+            }
+            // With its lane in the low bits each key is distinct, and its rank is its place on the
+            // stack. This sorts with no branch on the keys, which could not be predicted.
+            let keys = keys & -(LANES as i32) | i32x16::from_fn(simd, |lane| lane as i32);
+            for lane in lanes(mask) {
+                let (key, link) = (keys[lane % LANES], links[lane % LANES]);
+                visitor.prefetch(link);
+                let rank = (keys.simd_gt(key).to_bitmask() & mask).count_ones() as usize;
+                stack[len + rank] = (key & -(LANES as i32), link);
+            }
+            len += mask.count_ones() as usize;
+        } else {
+            visitor.leaf(simd, link, key);
+        }
+        loop {
+            (key, link) = if len > 0 {
+                len -= 1;
+                stack[len]
+            } else if let Some(entry) = spilled.pop() {
+                entry
+            } else {
+                return;
+            };
+            if key <= visitor.t_max().to_bits() as i32 {
+                break;
+            }
+        }
+    }
+}

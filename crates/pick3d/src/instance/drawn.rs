@@ -1,0 +1,156 @@
+//! Which parts of an object's primitives are drawn, and where a ray crosses those.
+
+use glam::{DMat3, DVec3};
+
+use super::intersection::Intersection;
+use crate::intersect::{Contact, Ellipsoid, MaskedTriangle, SurfacePoint, triangle};
+use crate::math::{ROUNDING, Transform};
+use crate::mesh::Primitive;
+use crate::view::Camera;
+use crate::{Clip, Cull, Filter, Kind, Object, ObjectId, Ray};
+
+/// An object as one query sees it. Its points are measured from the query's origin.
+#[derive(Clone, Copy)]
+pub(crate) struct Instance<'a> {
+    pub id: ObjectId,
+    pub object: &'a Object,
+    pub kind: Kind,
+    pub origin: DVec3,
+    pub transform: Transform,
+    pub(super) clips: [Option<&'a Clip>; 2],
+}
+
+impl<'a> Instance<'a> {
+    #[inline]
+    pub fn new(id: ObjectId, object: &'a Object, origin: DVec3, filter: &Filter<'a>) -> Self {
+        let (kind, transform) = (object.mesh().kind, object.transform.relative_to(origin));
+        Self { id, object, kind, origin, transform, clips: filter.clips(object) }
+    }
+
+    /// The same for a ray from another origin.
+    #[inline]
+    pub fn seen_from(&self, origin: DVec3) -> Self {
+        Self { origin, transform: self.object.transform.relative_to(origin), ..*self }
+    }
+
+    /// The same for a copy of the object that is drawn differently.
+    pub fn with_object(&self, object: &'a Object) -> Self {
+        Self { object, ..*self }
+    }
+
+    #[inline]
+    pub fn clips(&self) -> impl Iterator<Item = &'a Clip> + use<'a> {
+        self.clips.into_iter().flatten()
+    }
+
+    #[inline]
+    pub fn has_caps(&self) -> bool {
+        self.object.is_capped() && self.kind.is_surface() && self.clips().next().is_some()
+    }
+
+    /// Each place where a ray from this origin passes through what is drawn of a surface.
+    #[inline(always)]
+    pub fn cross(
+        &self,
+        ray: &Ray,
+        primitive: &Primitive,
+        mut report: impl FnMut(&Intersection<'a>),
+    ) {
+        for contact in self.cross_line(ray, primitive).iter().flatten() {
+            let slack = ROUNDING * contact.distance.abs();
+            let in_range =
+                ray.near <= contact.distance + slack && contact.distance - slack <= ray.far;
+            if in_range && !self.culls(contact.back) && self.keeps(primitive, &contact.spot) {
+                report(&self.intersection(primitive, *contact));
+            }
+        }
+    }
+
+    /// The first place that [`Self::cross`] reports.
+    pub fn first_crossing(&self, ray: &Ray, primitive: &Primitive) -> Option<Intersection<'a>> {
+        let mut first = None;
+        self.cross(ray, primitive, |found| _ = first.get_or_insert(*found));
+        first
+    }
+
+    /// Like [`Self::cross`], but along the whole line, drawn or not.
+    #[inline(always)]
+    pub fn cross_line(&self, ray: &Ray, primitive: &Primitive) -> [Option<Contact>; 2] {
+        match self.kind {
+            Kind::Triangle => [triangle::cross(&self.transform, ray.direction, primitive), None],
+            Kind::Sphere => {
+                self.ellipsoid(primitive).cross(ray.direction).map_or([None; 2], |it| it.map(Some))
+            }
+            _ => [None; 2],
+        }
+    }
+
+    #[inline]
+    pub fn intersection(&self, primitive: &Primitive, contact: Contact) -> Intersection<'a> {
+        let Self { id, object, kind, .. } = *self;
+        Intersection { id, object, kind, primitive: *primitive, contact }
+    }
+
+    #[inline]
+    pub fn culls(&self, back: bool) -> bool {
+        self.object.cull() == if back { Cull::Back } else { Cull::Front }
+    }
+
+    /// Whether a spot on a primitive survives the clip planes and the alpha mask.
+    #[inline]
+    pub fn keeps(&self, primitive: &Primitive, spot: &SurfacePoint) -> bool {
+        matches!((self.clips, self.object.alpha_mask()), ([None, None], None))
+            || self.survives(primitive.id, spot)
+    }
+
+    #[inline(never)]
+    fn survives(&self, primitive: u32, spot: &SurfacePoint) -> bool {
+        self.clips()
+            .all(|clip| clip.holds(|plane| plane.seen_from(self.origin).margin(spot.at) >= 0.0))
+            && self.masked(primitive).is_none_or(|masked| masked.is_opaque(spot))
+    }
+
+    pub(super) fn masked(&self, triangle: u32) -> Option<MaskedTriangle<'a>> {
+        Some(MaskedTriangle::new(self.object.alpha_mask()?, self.object.mesh().uvs_of(triangle)?))
+    }
+
+    /// Whether a triangle shows its back; `None` if it is seen edge on.
+    #[inline]
+    pub fn shows_back(&self, camera: &Camera, primitive: &Primitive) -> Option<bool> {
+        let normal = triangle::normal(&self.transform, primitive);
+        let sight = camera.towards(self.transform.point(primitive.corners[0]));
+        let facing = normal.dot(sight);
+        let noise = ROUNDING * normal.abs().element_sum() * sight.abs().element_sum();
+        (facing.abs() > noise).then_some(facing > 0.0)
+    }
+
+    /// Whether a triangle is turned so that it is not drawn.
+    #[inline]
+    pub fn is_culled(&self, camera: &Camera, primitive: &Primitive) -> bool {
+        self.object.cull() != Cull::None
+            && self.kind == Kind::Triangle
+            && self.shows_back(camera, primitive).is_some_and(|back| self.culls(back))
+    }
+
+    /// Whether a primitive still has the extent of its kind once it is transformed.
+    #[inline]
+    pub fn is_proper(&self, primitive: &Primitive) -> bool {
+        let [a, b, _] = primitive.corners.map(|corner| corner.as_dvec3());
+        primitive.is_proper(self.kind)
+            && (!self.transform.is_flat
+                || match self.kind {
+                    Kind::Triangle => triangle::normal(&self.transform, primitive) != DVec3::ZERO,
+                    Kind::Segment => self.transform.linear * (b - a) != DVec3::ZERO,
+                    Kind::Sphere => self.transform.cofactors() != DMat3::ZERO,
+                    _ => true,
+                })
+    }
+
+    pub(super) fn ellipsoid(&self, primitive: &Primitive) -> Ellipsoid {
+        Ellipsoid::new(
+            &self.transform,
+            primitive.corners[0],
+            self.object.mesh().radius(primitive.id),
+        )
+    }
+}

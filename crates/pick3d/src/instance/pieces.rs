@@ -1,0 +1,164 @@
+//! What is drawn of a primitive, as convex pieces, and the spot on them that is nearest to a pointer.
+
+use std::ops::ControlFlow;
+
+use glam::DVec3;
+
+use super::drawn::Instance;
+use super::intersection::Intersection;
+use crate::intersect::{Contact, ConvexPolygon, Emit, Nearest, SurfacePoint, Touch};
+use crate::math::Plane;
+use crate::mesh::Primitive;
+use crate::view::{Beam, Camera};
+use crate::{Clip, Cull, Kind};
+
+impl<'a> Instance<'a> {
+    /// The nearest spot on the outline of what is drawn, if it is in reach.
+    ///
+    /// The object must be placed from the origin of the beam's camera.
+    pub fn beside(&self, beam: &Beam, primitive: &Primitive) -> Option<Intersection<'a>> {
+        let width = self.object.class().width;
+        let (reach, frustum) = beam.around(width);
+        let mut nearest = Nearest::new(&beam.camera, beam.centre);
+        _ = self.pieces(&beam.camera, &frustum, primitive, &mut |piece| nearest.offer(piece));
+        let mut found = self.intersection_beside(&beam.camera, primitive, nearest.within(reach)?);
+        found.contact.gap = (found.contact.gap - beam.half_of(width)).max(0.0);
+        Some(found)
+    }
+
+    /// An intersection that only says where a spot is. A sphere's spot is its centre.
+    pub fn intersection_at(&self, primitive: &Primitive, corner: SurfacePoint) -> Intersection<'a> {
+        let spot = if self.kind == Kind::Sphere {
+            SurfacePoint { coords: DVec3::ZERO, ..corner }
+        } else {
+            corner
+        };
+        self.intersection(
+            primitive,
+            Contact { spot, distance: 0.0, gap: 0.0, back: false, touch: Touch::Beside },
+        )
+    }
+
+    /// An intersection at a spot that is `gap` from the pointer.
+    pub fn intersection_beside(
+        &self,
+        camera: &Camera,
+        primitive: &Primitive,
+        (gap, spot): (f64, SurfacePoint),
+    ) -> Intersection<'a> {
+        let back = match self.kind {
+            Kind::Triangle => self.shows_back(camera, primitive).unwrap_or(false),
+            Kind::Sphere if self.object.cull() == Cull::None => {
+                self.ellipsoid(primitive).is_past_silhouette(camera, spot.coords)
+            }
+            _ => self.culls(false),
+        };
+        self.intersection(
+            primitive,
+            Contact { spot, distance: camera.distance(spot.at), gap, back, touch: Touch::Beside },
+        )
+    }
+
+    /// The vertices of a triangle, a segment or a point.
+    #[inline]
+    pub fn corners(&self, primitive: &Primitive) -> [SurfacePoint; 3] {
+        [0, 1, 2].map(|at| SurfacePoint {
+            at: self.transform.point(primitive.corners[at]),
+            coords: DVec3::AXES[at],
+        })
+    }
+
+    /// Emits what is drawn of a primitive within `bounds`, in pieces that may overlap.
+    ///
+    /// A sphere gives its outline only: the silhouette, and the rims that planes cut.
+    pub fn pieces(
+        &self,
+        camera: &Camera,
+        bounds: &[Plane],
+        primitive: &Primitive,
+        emit: Emit,
+    ) -> ControlFlow<()> {
+        if !self.is_proper(primitive) || self.is_culled(camera, primitive) {
+            ControlFlow::Continue(())
+        } else if self.kind == Kind::Sphere {
+            self.outline(camera, bounds, primitive, emit)
+        } else {
+            self.trim(&self.corners(primitive)[..self.kind.arity()], bounds, primitive, emit)
+        }
+    }
+
+    /// Emits what `bounds`, the clip planes and the alpha mask leave of a part of a primitive.
+    pub fn trim(
+        &self,
+        part: &[SurfacePoint],
+        bounds: &[Plane],
+        primitive: &Primitive,
+        emit: Emit,
+    ) -> ControlFlow<()> {
+        let Some(masked) = self.masked(primitive.id) else {
+            return self.trim_solid(part, bounds, emit);
+        };
+        let whole = ConvexPolygon::within(part, bounds);
+        self.clip(whole, &self.clips, &mut |piece| masked.opaque_parts(piece, emit))
+    }
+
+    /// Like [`Self::trim`], for what has no texture.
+    pub fn trim_solid(
+        &self,
+        part: &[SurfacePoint],
+        bounds: &[Plane],
+        emit: Emit,
+    ) -> ControlFlow<()> {
+        self.clip(ConvexPolygon::within(part, bounds), &self.clips, &mut |piece| emit(&piece.0))
+    }
+
+    fn clip(
+        &self,
+        mut piece: ConvexPolygon,
+        clips: &[Option<&Clip>],
+        emit: &mut dyn FnMut(&ConvexPolygon) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for (done, clip) in clips.iter().enumerate() {
+            let Some(clip) = clip else { continue };
+            let mut planes = clip.half_spaces().map(|plane| plane.seen_from(self.origin));
+            if clip.is_union() {
+                return planes.try_for_each(|plane| {
+                    let mut part = piece.clone();
+                    part.cut_by(&plane);
+                    self.clip(part, &clips[done + 1..], emit)
+                });
+            }
+            planes.for_each(|plane| piece.cut_by(&plane));
+        }
+        if piece.0.is_empty() { ControlFlow::Continue(()) } else { emit(&piece) }
+    }
+
+    fn outline(
+        &self,
+        camera: &Camera,
+        bounds: &[Plane],
+        primitive: &Primitive,
+        emit: Emit,
+    ) -> ControlFlow<()> {
+        let ellipsoid = self.ellipsoid(primitive);
+        let facing = ellipsoid.facing(camera);
+        for chord in ellipsoid.circle(facing) {
+            self.trim(&chord, bounds, primitive, emit)?;
+        }
+        let drawn_side = match self.object.cull() {
+            Cull::None => Plane::ONE,
+            Cull::Back => facing.scaled(-1.0),
+            Cull::Front => facing,
+        };
+        let clip_planes =
+            self.clips().flat_map(Clip::half_spaces).map(|plane| plane.seen_from(self.origin));
+        for plane in clip_planes.chain(camera.ends) {
+            for chord in ellipsoid.circle(ellipsoid.section(&plane)) {
+                let mut piece = ConvexPolygon::within(&chord, &[]);
+                piece.cut(|corner| drawn_side.at(corner.coords));
+                self.trim(&piece.0, bounds, primitive, emit)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,107 @@
+//! An object's affine transform, with what every query would otherwise work out again.
+
+use glam::{DMat3, DMat4, DVec3, Vec3};
+
+use super::{Aabb, DAabb, Plane, ROUNDING};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Transform {
+    pub linear: DMat3,
+    pub offset: DVec3,
+    /// The most by which `linear` grows the largest coordinate of a vector.
+    pub gain: f64,
+    /// Whether `linear` is the identity, as it is for most large meshes. Shortcuts give the same bits.
+    pub is_translation: bool,
+    /// Whether the determinant is within rounding of zero.
+    pub is_flat: bool,
+    /// Whether the determinant is negative, which swaps the winding.
+    pub is_mirrored: bool,
+}
+
+impl Transform {
+    #[inline]
+    pub fn new(linear: DMat3, offset: DVec3) -> Self {
+        let DMat3 { x_axis: x, y_axis: y, z_axis: z } = linear.abs();
+        let determinant = linear.determinant();
+        // Each product in the determinant is one of those in the product of the columns' sums.
+        let has_volume =
+            determinant.abs() > ROUNDING * x.element_sum() * y.element_sum() * z.element_sum();
+        Self {
+            linear,
+            offset,
+            gain: (x + y + z).max_element(),
+            is_translation: linear == DMat3::IDENTITY,
+            is_flat: !has_volume,
+            is_mirrored: has_volume && determinant < 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn translation(offset: DVec3) -> Self {
+        Self::new(DMat3::IDENTITY, offset)
+    }
+
+    /// The same transform, into world axes that are centred on a query's origin.
+    ///
+    /// Subtracting that origin first, in f64, is what resolves a millimetre far from the world's own.
+    #[inline]
+    pub fn relative_to(&self, origin: DVec3) -> Self {
+        Self { offset: self.offset - origin, ..*self }
+    }
+
+    pub fn matrix(&self) -> DMat4 {
+        DMat4::from_mat3_translation(self.linear, self.offset)
+    }
+
+    #[inline]
+    pub fn point(&self, point: Vec3) -> DVec3 {
+        self.vector(point.as_dvec3()) + self.offset
+    }
+
+    #[inline]
+    pub fn vector(&self, vector: DVec3) -> DVec3 {
+        if self.is_translation { vector } else { self.linear * vector }
+    }
+
+    /// How far f64 rounding can move a point whose object coordinates are at most `magnitude`.
+    #[inline]
+    pub fn rounding(&self, magnitude: f64) -> f64 {
+        ROUNDING * (self.gain * magnitude + self.offset.abs().max_element())
+    }
+
+    /// How far f32 vertices of that magnitude may be from where they were meant to be.
+    ///
+    /// Two ulps allow for the exporter's own arithmetic as well as its last rounding.
+    #[inline]
+    pub fn uncertainty(&self, magnitude: f64) -> f64 {
+        const ULPS: f64 = 2.0 * f32::EPSILON as f64;
+        ULPS * self.gain * magnitude + self.rounding(0.0)
+    }
+
+    /// The same function, of object coordinates. This needs no inverse.
+    #[inline]
+    pub fn pull_back(&self, plane: &Plane) -> Plane {
+        Plane::new(self.linear.transpose() * plane.normal, plane.at(self.offset))
+    }
+
+    /// A box around the transformed one, with room for the uncertainty of the vertices in it.
+    #[inline]
+    pub fn enclose(&self, aabb: &Aabb) -> DAabb {
+        let (centre, half_size) = aabb.centre_and_half_size();
+        let reach = self.linear.abs() * half_size + self.uncertainty(aabb.magnitude().into());
+        DAabb::new(self.linear * centre + self.offset, reach)
+    }
+
+    /// -1 if the transform swaps the winding; else 1.
+    #[inline]
+    pub fn winding(&self) -> f64 {
+        if self.is_mirrored { -1.0 } else { 1.0 }
+    }
+
+    /// The matrix that carries normals, up to their length and [`Self::winding`].
+    #[inline]
+    pub fn cofactors(&self) -> DMat3 {
+        let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.linear;
+        DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y))
+    }
+}

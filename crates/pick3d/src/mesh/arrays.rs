@@ -1,0 +1,116 @@
+//! The arrays of a geometry, checked once.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2};
+
+use super::bounds;
+use super::buffers::{IndexSlice, Indices, Positions};
+use super::primitive::Kind;
+use super::view::MeshView;
+use crate::Error;
+use crate::math::Aabb;
+
+/// The index keeps the top two bits of a number for itself.
+pub(crate) const MAX_PRIMITIVES: usize = 1 << 30;
+
+#[derive(Clone)]
+pub(crate) struct Mesh {
+    /// It holds every finite primitive.
+    pub aabb: Aabb,
+    pub kind: Kind,
+    pub count: usize,
+    pub vertex_count: usize,
+    pub uvs: Option<Arc<Vec<[f32; 2]>>>,
+    pub radii: Option<Arc<Vec<f32>>>,
+    /// A box for each run of vertices, with which a scan skips most of a coherent mesh.
+    pub runs: Vec<Aabb>,
+    positions: Positions,
+    indices: Indices,
+}
+
+impl Mesh {
+    pub fn new(
+        kind: Kind,
+        positions: Positions,
+        indices: Indices,
+        radii: Option<Vec<f32>>,
+    ) -> Result<Self, Error> {
+        let vertex_count = positions.count()?;
+        Error::check_limit("vertices", vertex_count, u32::MAX as usize)?;
+        let range = match indices.slice() {
+            IndexSlice::Sequential => None,
+            IndexSlice::U16(indices) => Some(bounds::index_range(indices)),
+            IndexSlice::U32(indices) => Some(bounds::index_range(indices)),
+        };
+        let count = match range {
+            None => Error::elements("the list of vertices", vertex_count, kind.arity())?,
+            Some((1.., index)) if index as usize >= vertex_count => {
+                return Err(Error::IndexOutOfRange { index, vertex_count });
+            }
+            Some((length, _)) => Error::elements("the index array", length, kind.arity())?,
+        };
+        Error::check_limit("primitives", count, MAX_PRIMITIVES)?;
+        Error::check_count("radii", radii.as_ref().map_or(count, Vec::len), count)?;
+        let (aabb, runs, radii) = (Aabb::EMPTY, Vec::new(), radii.map(Arc::new));
+        Ok(Self { aabb, kind, count, vertex_count, uvs: None, radii, runs, positions, indices }
+            .measured())
+    }
+
+    pub fn with_positions(&self, positions: Positions) -> Result<Self, Error> {
+        Error::check_count("positions", positions.count()?, self.vertex_count)?;
+        Ok(Self { positions, ..self.clone() }.measured())
+    }
+
+    pub fn with_uvs(&self, uvs: Vec<[f32; 2]>) -> Self {
+        Self { uvs: Some(Arc::new(uvs)), ..self.clone() }
+    }
+
+    fn measured(self) -> Self {
+        let (aabb, runs) = bounds::measure(&self.view());
+        Self { aabb, runs, ..self }
+    }
+
+    #[inline]
+    pub fn view(&self) -> MeshView<'_> {
+        let (floats, stride) = self.positions.floats();
+        let Self { kind, count, vertex_count, .. } = *self;
+        let radii = self.radii.as_deref().map_or(&[][..], Vec::as_slice);
+        MeshView { kind, count, vertex_count, floats, stride, indices: self.indices.slice(), radii }
+    }
+
+    /// The sides of its triangles that are not cancelled by one that runs the other way.
+    pub fn boundary(&self) -> Self {
+        let (view, mut balances) = (self.view(), HashMap::<_, i64>::new());
+        let triangles = (0..self.count as u32).filter(|&id| view.aabb(id).is_some());
+        for (key, is_forward) in triangles.flat_map(|id| view.get(id).sides()) {
+            let step = if is_forward { 1 } else { -1 };
+            match balances.entry(key) {
+                Entry::Occupied(entry) if *entry.get() == -step => _ = entry.remove(),
+                entry => *entry.or_default() += step,
+            }
+        }
+        let ends: Vec<f32> = balances.into_keys().flatten().flatten().map(f32::from_bits).collect();
+        let (count, positions) = (ends.len() / 6, ends.into());
+        let (kind, indices, vertex_count) = (Kind::Segment, Indices::SEQUENTIAL, 2 * count);
+        Self { kind, count, vertex_count, uvs: None, positions, indices, ..self.clone() }.measured()
+    }
+
+    /// A sphere's radius, and 0 for anything else.
+    #[inline]
+    pub fn radius(&self, primitive: u32) -> f64 {
+        self.radii
+            .as_ref()
+            .and_then(|radii| radii.get(primitive as usize))
+            .map_or(0.0, |&it| it.into())
+    }
+
+    /// The texture coordinates at the corners of a primitive.
+    #[inline]
+    pub fn uvs_of(&self, primitive: u32) -> Option<[DVec2; 3]> {
+        let uvs = self.uvs.as_ref().filter(|_| self.kind != Kind::Sphere)?;
+        Some(self.view().vertices(primitive).map(|at| Vec2::from(uvs[at as usize]).as_dvec2()))
+    }
+}

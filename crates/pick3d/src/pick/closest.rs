@@ -1,0 +1,144 @@
+//! The best hit.
+
+use std::cmp::Ordering;
+
+use super::rank::{Rank, precedence};
+use crate::accel::{Class, Group};
+use crate::instance::{Instance, Intersection};
+use crate::mesh::Primitive;
+use crate::traverse::{BeamVisitor, Context, Cutoff, Objects, Wanted};
+use crate::view::Beam;
+use crate::{Hit, Query, Ray, Scene, simd};
+
+impl Scene {
+    /// The best hit in reach that is not hidden.
+    ///
+    /// A higher priority wins first. Then a point beats a segment, and a segment a surface. Then the
+    /// least pixel distance wins, the least distance, the earliest object and the lowest primitive.
+    pub fn pick(&self, query: &Query) -> Option<Hit> {
+        simd::with_avx(
+            #[inline(always)]
+            || {
+                let (point, direction) = query.line();
+                // A pointer is often beside everything, which is quicker to see than its ray is to make.
+                let is_missed = |group: &Group| {
+                    group.class.kind.is_surface() && group.extent.is_missed_by(point, direction)
+                };
+                if query.radius == 0.0 && self.index.groups().all(is_missed) {
+                    return None;
+                }
+                closest(Objects::Scene(self), query, |found| to_hit(query, found))
+            },
+        )
+    }
+}
+
+/// Hands the best intersection to `finish`. It borrows from a context that ends here.
+#[inline(always)]
+pub(crate) fn closest<T>(
+    objects: Objects,
+    query: &Query,
+    finish: impl FnOnce(&Intersection) -> T,
+) -> Option<T> {
+    let ray = &query.ray()?;
+    let has_beam = query.radius > 0.0
+        || query.filter.may_block()
+        || objects.classes().any(|class| !class.kind.is_surface());
+    let beam = has_beam.then(|| query.beam());
+    let context = &Context::for_pointer(objects, query.filter, beam.as_ref());
+    let mut closest = Closest::new(context, ray, beam.as_ref());
+    closest.cast();
+    closest.gather();
+    closest.best.as_ref().map(finish)
+}
+
+#[inline(always)]
+pub(super) fn to_hit(query: &Query, found: &Intersection) -> Hit {
+    Hit { pixel_distance: query.in_radius_unit(found.contact.gap), ..found.hit() }
+}
+
+/// With no radius, a surface is hit only where the ray crosses it.
+pub(super) fn full_reach(beam: &Beam, class: &Class) -> Option<f64> {
+    (beam.radius > 0.0 || !class.kind.is_surface()).then_some(beam.radius)
+}
+
+/// What the beam adds to the ray: a primitive in reach that the ray does not cross.
+pub(super) fn beside<'a>(
+    (ray, beam): (&Ray, &Beam),
+    instance: &Instance<'a>,
+    primitive: &Primitive,
+) -> Option<Intersection<'a>> {
+    let is_crossed = instance.seen_from(ray.origin).first_crossing(ray, primitive).is_some();
+    if is_crossed { None } else { instance.beside(beam, primitive) }
+}
+
+pub(crate) struct Closest<'c, 'a> {
+    context: &'c Context<'a>,
+    ray: &'c Ray,
+    /// There must be one if anything can be beside the ray, or be hidden by a blocker.
+    beam: Option<&'c Beam>,
+    pub surfaces_only: bool,
+    pub best: Option<Intersection<'a>>,
+}
+
+impl<'c, 'a> Closest<'c, 'a> {
+    #[inline]
+    pub fn new(context: &'c Context<'a>, ray: &'c Ray, beam: Option<&'c Beam>) -> Self {
+        Self { context, ray, beam, surfaces_only: false, best: None }
+    }
+
+    /// Finds the best surface right under the pointer.
+    #[inline]
+    pub fn cast(&mut self) {
+        let Self { context, ray, .. } = *self;
+        context.cast(ray, Wanted::Targets, Cutoff::NONE, |found| {
+            self.consider(found).then(|| Cutoff::at(found))
+        });
+    }
+
+    /// Finds anything better beside it.
+    #[inline]
+    pub fn gather(&mut self) {
+        if let Some(beam) = self.beam {
+            self.context.gather(beam, self);
+        }
+    }
+
+    /// Returns whether it is the new best.
+    #[inline]
+    fn consider(&mut self, found: &Intersection<'a>) -> bool {
+        let wins = self.best.as_ref().is_none_or(|best| Rank::of(found) < Rank::of(best))
+            && !self.beam.is_some_and(|beam| self.is_hidden(beam, found));
+        if wins {
+            self.best = Some(*found);
+        }
+        wins
+    }
+
+    #[inline(never)]
+    fn is_hidden(&self, beam: &Beam, found: &Intersection) -> bool {
+        // A target that hides a surface outranks it anyway, so only blockers call for a test.
+        // So do caps, which are found only under the pointer.
+        let may_be_hidden = self.context.filter.may_block()
+            || !found.kind.is_surface()
+            || (!found.contact.is_crossing() && (self.surfaces_only || self.context.has_caps()));
+        may_be_hidden && self.context.is_occluded(&beam.camera, found)
+    }
+}
+
+impl<'a> BeamVisitor<'a> for Closest<'_, 'a> {
+    fn reach(&self, class: &Class) -> Option<f64> {
+        let beam = self.beam.filter(|_| class.kind.is_surface() || !self.surfaces_only)?;
+        let Some(best) = &self.best else { return full_reach(beam, class) };
+        match precedence(class).cmp(&precedence(&best.object.class())) {
+            Ordering::Less => full_reach(beam, class),
+            Ordering::Equal if !best.contact.is_crossing() => Some(best.contact.gap),
+            _ => None,
+        }
+    }
+
+    fn primitive(&mut self, instance: &Instance<'a>, primitive: &Primitive) -> bool {
+        let found = self.beam.and_then(|beam| beside((self.ray, beam), instance, primitive));
+        found.is_some_and(|found| self.consider(&found))
+    }
+}

@@ -1,0 +1,228 @@
+//! An object as an area sees it, and what can be said of a whole box of it.
+
+use glam::{DVec2, DVec3, Vec3};
+
+use super::Area;
+use super::outline::flat::Rect;
+use super::outline::{Outline, Overlap};
+use crate::accel::{LeafVisitor, Visitor};
+use crate::instance::{Instance, Intersection};
+use crate::math::{Aabb, Plane};
+use crate::mesh::Primitive;
+use crate::pick::Closest;
+use crate::traverse::Context;
+use crate::view::Camera;
+use crate::volume::{Region, Volume};
+use crate::{Kind, Object, ObjectId, Role, Scene, View};
+
+/// How much of a box survives the near, far and clip planes, and how much is in the area.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Containment {
+    pub kept: Overlap,
+    pub inside: Overlap,
+}
+
+impl Containment {
+    pub const UNKNOWN: Self = Self { kept: Overlap::Partial, inside: Overlap::Partial };
+    pub const WITHIN: Self = Self { kept: Overlap::Full, inside: Overlap::Full };
+
+    /// As the flags that a traversal carries from a box to those in it.
+    #[inline]
+    pub fn flags(self) -> u8 {
+        self.kept as u8 + 4 * self.inside as u8
+    }
+
+    #[inline]
+    pub fn from_flags(flags: u8) -> Self {
+        let of =
+            |bits: u8| [Overlap::None, Overlap::Partial, Overlap::Full][usize::from(bits).min(2)];
+        Self { kept: of(flags % 4), inside: of(flags / 4) }
+    }
+}
+
+/// The context of one selection.
+pub(super) struct AreaContext<'a> {
+    pub scene: Context<'a>,
+    pub area: &'a Area<'a>,
+    /// The sides of the area's bounds.
+    window: [Plane; 4],
+}
+
+impl<'a> AreaContext<'a> {
+    pub fn new(scene: &'a Scene, area: &'a Area) -> Self {
+        let window = area.view.camera.window(area.outline.bounds.min, area.outline.bounds.max);
+        Self { scene: Context::for_area(scene, area.filter), area, window }
+    }
+
+    pub fn each_target(&self, mut visit: impl FnMut(&AreaTest<'_, 'a>)) {
+        self.each_within(&self.area.outline.bounds, &mut |test, role| {
+            if role == Role::Target {
+                visit(test);
+            }
+        });
+    }
+
+    /// Visits the targets and blockers that may reach a rectangle on the screen.
+    pub fn each_within(&self, rect: &Rect, visit: &mut dyn FnMut(&AreaTest<'_, 'a>, Role)) {
+        let region = Region::Window(&self.area.view.camera, [rect.min, rect.max]);
+        self.scene.each_instance(&|_| Some(region), &mut |instance, role, volume| {
+            visit(&AreaTest::new(self, *instance, volume), role);
+        });
+    }
+
+    /// The target whose surface is drawn at a point of the screen, if that is in the area and the viewport.
+    pub fn shown_at(&self, point: DVec2) -> Option<Intersection<'a>> {
+        let Area { view, outline, .. } = self.area;
+        let query = view.at((point + view.viewport().centre()).to_array());
+        let (ray, beam) = (query.ray().filter(|_| outline.contains(point))?, query.beam());
+        let mut closest = Closest::new(&self.scene, &ray, Some(&beam));
+        closest.cast();
+        closest.best
+    }
+
+    pub fn test(&self, id: ObjectId, object: &'a Object) -> AreaTest<'_, 'a> {
+        let instance = Instance::new(id, object, self.area.view.camera.origin, &self.area.filter);
+        AreaTest::new(self, instance, &Volume::EVERYTHING)
+    }
+}
+
+/// One object against an area.
+pub(super) struct AreaTest<'c, 'a> {
+    pub context: &'c AreaContext<'a>,
+    pub instance: Instance<'a>,
+    /// It holds all of the object that matters.
+    pub volume: &'c Volume,
+    pub view: &'a View,
+    pub camera: &'a Camera,
+    pub outline: &'a Outline,
+    /// Whether each proper primitive is drawn whole, unless a plane cuts it or it is culled.
+    pub is_plain: bool,
+}
+
+impl<'c, 'a> AreaTest<'c, 'a> {
+    fn new(context: &'c AreaContext<'a>, instance: Instance<'a>, volume: &'c Volume) -> Self {
+        let Area { view, outline, .. } = context.area;
+        let is_plain = instance.object.alpha_mask().is_none() && !instance.transform.is_flat;
+        Self { context, instance, volume, view, camera: &view.camera, outline, is_plain }
+    }
+
+    /// Visits the object's leaves in a volume. Returns whether the visitor broke off.
+    pub fn visit(&self, volume: &Volume, visitor: &mut dyn LeafVisitor) -> bool {
+        let (aabb, volume) = (self.instance.object.mesh().aabb, &mut volume.clone());
+        if !aabb.is_empty()
+            && let Some(flags) = visitor.classify(&|| aabb, Containment::UNKNOWN.flags())
+        {
+            self.context.scene.search(&self.instance, volume, Visitor::Leaves(visitor), flags);
+        }
+        volume.is_stopped()
+    }
+
+    pub fn is_unhidden(&self, spot: &Intersection) -> bool {
+        !self.context.scene.is_occluded(self.camera, spot)
+    }
+
+    /// The box of a proper primitive.
+    pub fn aabb(&self, primitive: &Primitive) -> Aabb {
+        let sphere = || self.instance.object.mesh().view().aabb(primitive.id);
+        (self.instance.kind == Kind::Sphere).then(sphere).flatten().unwrap_or(primitive.aabb())
+    }
+
+    /// `None` unless something in the box may be drawn in the area.
+    #[inline]
+    pub fn touched(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
+        if parent == Containment::WITHIN.flags() {
+            return Some(parent);
+        }
+        let containment = self.containment(&self.obb(&aabb()), Containment::from_flags(parent));
+        containment.filter(|it| it.inside != Overlap::None).map(Containment::flags)
+    }
+
+    /// `None` if nothing in the box survives.
+    pub fn containment(&self, obb: &Obb, parent: Containment) -> Option<Containment> {
+        let kept = if parent.kept == Overlap::Full { Overlap::Full } else { self.kept(obb) };
+        let inside = || match parent.inside {
+            Overlap::Partial if obb.overlap(&self.context.window) == Overlap::None => Overlap::None,
+            Overlap::Partial => {
+                self.cover(obb).map_or(Overlap::Partial, |rect| self.outline.overlap(&rect))
+            }
+            known => known,
+        };
+        (kept != Overlap::None).then(|| Containment { kept, inside: inside() })
+    }
+
+    fn kept(&self, obb: &Obb) -> Overlap {
+        self.instance.clips().fold(obb.overlap(&self.camera.ends), |kept, clip| {
+            let each =
+                clip.half_spaces().map(|plane| obb.overlap(&[plane.seen_from(self.camera.origin)]));
+            kept.min(if clip.is_union() { each.max() } else { each.min() }.unwrap_or(Overlap::Full))
+        })
+    }
+
+    /// A rectangle that holds the box on screen; `None` if the box reaches behind the eye.
+    pub fn cover(&self, obb: &Obb) -> Option<Rect> {
+        let Camera { x, y, w, .. } = self.camera;
+        let [nearest, _] = obb.range(w);
+        (nearest > 0.0).then(|| {
+            let project = |vector| {
+                DVec3::new(x.normal.dot(vector), y.normal.dot(vector), w.normal.dot(vector))
+            };
+            let centre = project(obb.centre) + DVec3::new(x.offset, y.offset, w.offset);
+            let [a, b, c] = obb.half_edges.map(project);
+            let corners = [a + b + c, a + b - c, a - b + c, a - b - c].map(|offset| {
+                [centre + offset, centre - offset]
+                    .map(|corner| corner.truncate() * corner.z.recip())
+            });
+            let rect = Rect::around(corners.as_flattened());
+            let gains = [x, y, w].map(|row| row.normal.abs().element_sum());
+            rect.grown(obb.error * (gains[0] + gains[1] + gains[2] * rect.magnitude()) / nearest)
+        })
+    }
+
+    #[inline]
+    pub fn obb(&self, bounds: &Aabb) -> Obb {
+        let transform = &self.instance.transform;
+        let (centre, half_size) = bounds.centre_and_half_size();
+        Obb {
+            centre: transform.linear * centre + transform.offset,
+            half_edges: [0, 1, 2].map(|axis| transform.linear.col(axis) * half_size[axis]),
+            error: 8.0 * transform.rounding(bounds.magnitude().into()),
+        }
+    }
+
+    #[inline]
+    pub fn screen(&self, vertex: Vec3) -> DVec2 {
+        self.camera.screen(self.instance.transform.point(vertex))
+    }
+}
+
+/// An oriented bounding box, measured from the camera's origin.
+pub(super) struct Obb {
+    centre: DVec3,
+    half_edges: [DVec3; 3],
+    /// The most by which rounding moves a point of it.
+    error: f64,
+}
+
+impl Obb {
+    /// The least and the most of a function over the box.
+    #[inline]
+    pub fn range(&self, plane: &Plane) -> [f64; 2] {
+        let [a, b, c] = self.half_edges.map(|edge| plane.normal.dot(edge).abs());
+        let spread = a + b + c + self.error * plane.normal.abs().element_sum();
+        let middle = plane.at(self.centre);
+        [middle - spread, middle + spread]
+    }
+
+    /// How much of it lies in all the half-spaces.
+    #[inline]
+    pub fn overlap(&self, planes: &[Plane]) -> Overlap {
+        let mut all = true;
+        for [least, most] in planes.iter().map(|plane| self.range(plane)) {
+            if most < 0.0 {
+                return Overlap::None;
+            }
+            all &= least >= 0.0;
+        }
+        Overlap::new(true, all)
+    }
+}

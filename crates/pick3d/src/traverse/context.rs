@@ -1,0 +1,203 @@
+//! The state of one query, and the traversal that every query is made of.
+
+use std::cell::RefCell;
+
+use glam::DVec2;
+
+use super::shadow::Shadows;
+use crate::accel::{self, Budget, Class, Index, ObjectVisitor, Search, Shortlists};
+use crate::instance::Instance;
+use crate::math::DAabb;
+use crate::view::Beam;
+use crate::volume::{Region, Volume};
+use crate::{Filter, Object, ObjectId, Role, Scene, simd};
+
+pub(crate) struct Context<'a> {
+    objects: Objects<'a>,
+    pub filter: Filter<'a>,
+    budget: Budget,
+    /// If there is one, every traversal stays within its reach.
+    pub(super) beam: Option<&'a Beam>,
+    near_objects: Shortlists<Vec<u32>>,
+    near_primitives: Shortlists<Index>,
+    pub(super) shadows: RefCell<Shadows>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Objects<'a> {
+    Scene(&'a Scene),
+    One(ObjectId, &'a Object),
+}
+
+pub(crate) trait Visitor<'a> {
+    /// Where objects of a class are still wanted.
+    fn region(&self, class: &Class) -> Option<Region<'_>>;
+
+    /// Whether nothing in a box is wanted, although it may be in the region.
+    fn culls(&self, _: &Class, _: &dyn Fn() -> DAabb) -> bool {
+        false
+    }
+
+    /// Visits a target or a blocker whose box the region reaches. Returns whether a region has shrunk.
+    fn instance(&mut self, instance: &Instance<'a>, role: Role, volume: &mut Volume) -> bool;
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub fn for_pointer(objects: Objects<'a>, filter: Filter<'a>, beam: Option<&'a Beam>) -> Self {
+        let (near_objects, near_primitives, shadows) = Default::default();
+        let budget = Budget::for_pointer();
+        Self { objects, filter, budget, beam, near_objects, near_primitives, shadows }
+    }
+
+    pub fn for_area(scene: &'a Scene, filter: Filter<'a>) -> Self {
+        Self {
+            budget: Budget::for_area(),
+            ..Self::for_pointer(Objects::Scene(scene), filter, None)
+        }
+    }
+
+    /// Visits each object that the visitor's region may reach, once, and roughly from near to far.
+    #[inline]
+    pub fn traverse(&self, visitor: &mut impl Visitor<'a>) {
+        match self.objects {
+            Objects::One(id, object) => _ = self.visit(id, object, visitor),
+            Objects::Scene(scene) => {
+                let slots = &mut Slots { context: self, scene, visitor };
+                scene
+                    .index
+                    .groups()
+                    .for_each(|it| it.search(slots, &self.budget, &self.near_objects));
+            }
+        }
+    }
+
+    /// A traversal whose region stays as it is.
+    pub fn each_instance<'r>(
+        &self,
+        region: &dyn Fn(&Class) -> Option<Region<'r>>,
+        visit: &mut dyn FnMut(&Instance<'a>, Role, &Volume),
+    ) {
+        self.traverse(&mut Each(region, visit));
+    }
+
+    #[inline(always)]
+    fn visit(&self, id: ObjectId, object: &'a Object, visitor: &mut impl Visitor<'a>) -> bool {
+        let Some(region) = visitor.region(&object.class()).filter(|_| object.is_visible()) else {
+            return false;
+        };
+        let instance = Instance::new(id, object, region.origin(), &self.filter);
+        let Some(volume) = &mut Volume::new(region, &instance.transform, &object.mesh().aabb)
+        else {
+            return false;
+        };
+        let role = self.filter.role(id, object);
+        role != Role::Absent && visitor.instance(&instance, role, volume)
+    }
+
+    /// Visits the primitives of an instance that a volume may touch. `flags` are its whole box's.
+    #[inline]
+    pub fn search(
+        &self,
+        instance: &Instance,
+        volume: &mut Volume,
+        visitor: accel::Visitor,
+        flags: u8,
+    ) {
+        let (object, mesh) = (instance.object, instance.object.mesh());
+        let whole = || {
+            let region = self.whole_region()?;
+            Volume::new(region, &object.transform.relative_to(region.origin()), &mesh.aabb)
+        };
+        // A test of whether a point is inside a solid runs on past the far plane.
+        let is_within = self.beam.is_some() && !object.is_capped();
+        let whole_query = is_within.then_some((instance.id.serial, &whole as _));
+        let (budget, shortlists) = (&self.budget, &self.near_primitives);
+        Search { mesh, volume, visitor, budget, shortlists, whole_query }
+            .run(object.geometry().index(), flags);
+    }
+
+    /// The corners on the screen between which every traversal stays.
+    pub(super) fn whole_window(&self) -> Option<[DVec2; 2]> {
+        /// The spots that a query looks at lie in its reach, to within far less than this.
+        const MARGIN: f64 = 1.01;
+        let (beam, widest) = (self.beam?, self.classes().map(|it| it.width).fold(0.0, f64::max));
+        Some(beam.square(MARGIN * (beam.radius + beam.half_of(widest))))
+    }
+
+    fn whole_region(&self) -> Option<Region<'a>> {
+        Some(Region::Window(&self.beam?.camera, self.whole_window()?))
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = Class> {
+        self.objects.classes()
+    }
+
+    pub fn has_surfaces(&self) -> bool {
+        self.classes().any(|class| class.kind.is_surface())
+    }
+
+    #[inline]
+    pub fn has_caps(&self) -> bool {
+        match self.objects {
+            Objects::Scene(scene) => scene.capped > 0,
+            Objects::One(_, object) => object.is_capped(),
+        }
+    }
+}
+
+impl Objects<'_> {
+    /// Each object is of the kind of one of these, and has no higher priority and no greater width.
+    #[inline]
+    pub fn classes(self) -> impl Iterator<Item = Class> {
+        let (groups, one) = match self {
+            Self::Scene(scene) => (Some(scene.index.groups()), None),
+            Self::One(_, object) => (None, Some(object.class())),
+        };
+        groups.into_iter().flatten().map(|group| group.class).chain(one)
+    }
+}
+
+/// Turns the slots that the index finds into instances.
+struct Slots<'c, 'a, V> {
+    context: &'c Context<'a>,
+    scene: &'a Scene,
+    visitor: &'c mut V,
+}
+
+impl<'a, V: Visitor<'a>> ObjectVisitor for Slots<'_, 'a, V> {
+    fn region(&self, class: &Class) -> Option<Region<'_>> {
+        self.visitor.region(class)
+    }
+
+    fn culls(&self, class: &Class, aabb: &dyn Fn() -> DAabb) -> bool {
+        self.visitor.culls(class, aabb)
+    }
+
+    fn object(&mut self, slot: u32) -> bool {
+        let Some((id, object)) = self.scene.in_slot(slot) else { return false };
+        simd::with_avx(
+            #[inline(always)]
+            || self.context.visit(id, object, self.visitor),
+        )
+    }
+
+    fn whole_query(&self) -> Option<Region<'_>> {
+        self.context.whole_region()
+    }
+}
+
+struct Each<R, F>(R, F);
+
+impl<'a, 'r: 'f, 'f, F: FnMut(&Instance<'a>, Role, &Volume)> Visitor<'a>
+    for Each<&'f dyn Fn(&Class) -> Option<Region<'r>>, F>
+{
+    fn region(&self, class: &Class) -> Option<Region<'_>> {
+        (self.0)(class)
+    }
+
+    fn instance(&mut self, instance: &Instance<'a>, role: Role, volume: &mut Volume) -> bool {
+        (self.1)(instance, role, volume);
+        false
+    }
+}

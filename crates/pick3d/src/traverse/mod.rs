@@ -1,0 +1,17 @@
+//! From a scene to the primitives that a query may want, under one context.
+//!
+//! [`Context::traverse`] finds instances, and [`Context::search`] the primitives of one. Rays, beams
+//! and areas are visitors of those two. None of this knows how answers are ranked.
+
+mod beam;
+mod cap;
+mod context;
+mod occlusion;
+mod ray;
+mod shadow;
+mod solid;
+
+pub(crate) use beam::BeamVisitor;
+pub(crate) use context::{Context, Objects};
+pub(crate) use ray::{Cutoff, Wanted};
+pub(crate) use shadow::shadow_frustum;

@@ -1,0 +1,254 @@
+//! A ray in a tree's space.
+//!
+//! The slab test is padded after Ize, "Robust BVH Ray Traversal" (2013). Vertices are sheared along
+//! the ray as in Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013).
+
+use fearless_simd::{f32x8, f32x16, i8x32, i32x8, i32x16, prelude::*, u8x32};
+use glam::{DVec3, Mat3A, Vec3A};
+
+use super::{BoxRows, VertexRows};
+use crate::Ray;
+use crate::math::{Aabb, NOISE, ROUNDING, ROUNDING_F32, Transform};
+use crate::simd::LANES;
+
+/// Past this condition number, a transform's inverse is too rough to carry a ray.
+const MAX_CONDITION: f64 = 1e9;
+/// This stands in for a zero component of a direction, whose reciprocal would make NaNs.
+const TINY: f32 = 1e-18;
+/// Any larger coordinate could overflow when it is divided by that.
+const MAX_COORDINATE: f64 = 1e19;
+/// An origin this many times further out than the box is first moved up to it, to stay precise in f32.
+const FAR_AWAY: f64 = 8.0;
+
+/// f32 cannot follow the ray into the object.
+pub(super) struct IllConditioned;
+
+#[derive(Clone)]
+pub(crate) struct LocalRay {
+    pub(super) slabs: Slabs,
+    origin: Vec3A,
+    /// Its largest component is at least a half.
+    direction: Vec3A,
+    /// The uncertainty of the origin.
+    error: f32,
+    /// The tree's largest coordinate, plus the origin's.
+    magnitude: f32,
+    /// The world distance of the origin, and the lengths of the direction in one world unit.
+    start: f64,
+    rate: f64,
+    /// The axis that the ray runs along most comes last.
+    axes: [u8; 3],
+    /// The origin in the order of `axes`.
+    centre: [f32; 3],
+    /// How far the ray goes along the first two axes, and along itself, for a unit of the last.
+    slopes: [f32; 3],
+}
+
+/// Where a ray enters and leaves a slab, as `coordinate * factor + term`, erring outwards.
+#[derive(Clone, Copy)]
+pub(super) struct Slabs {
+    enter: (Vec3A, Vec3A),
+    leave: (Vec3A, Vec3A),
+    /// It has a bit for each axis that the ray runs against.
+    backward: u32,
+}
+
+impl Slabs {
+    /// `error` must cover `ROUNDING_F32` of the origin, for the rounding of the terms.
+    #[inline]
+    fn new(origin: Vec3A, direction: Vec3A, error: f32) -> Self {
+        let reciprocal = direction.abs().max(Vec3A::splat(TINY)).copysign(direction).recip();
+        let forward = Vec3A::splat(error).copysign(direction);
+        // The direction, its reciprocal, the factor, the product and the sum each round once.
+        let enter = reciprocal * (1.0 - 2.0 * ROUNDING_F32);
+        let leave = reciprocal * (1.0 + 2.0 * ROUNDING_F32);
+        Self {
+            enter: (enter, -(origin + forward) * enter),
+            leave: (leave, (forward - origin) * leave),
+            backward: direction.is_negative_bitmask(),
+        }
+    }
+
+    /// The shift, its product and the sum each round once more.
+    #[inline]
+    pub fn shifted(&self, shift: Vec3A) -> Self {
+        let Self { enter, leave, backward } = *self;
+        let (early, late) = (shift * enter.0, shift * leave.0);
+        let enter = (enter.0, enter.1 + early - early.abs() * ROUNDING_F32);
+        Self { enter, leave: (leave.0, leave.1 + late + late.abs() * ROUNDING_F32), backward }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, aabb: &Aabb, t_max: f32) -> bool {
+        let Self { enter, leave, .. } = self;
+        let backward = enter.0.cmplt(Vec3A::ZERO);
+        let near = Vec3A::select(backward, aabb.max, aabb.min) * enter.0 + enter.1;
+        let far = Vec3A::select(backward, aabb.min, aabb.max) * leave.0 + leave.1;
+        Vec3A::splat(near.max(Vec3A::ZERO).max_element()).cmple(far.min(Vec3A::splat(t_max))).all()
+    }
+
+    /// Floats that are not negative sort as their bits do, and integers are quicker to compare.
+    #[inline(always)]
+    pub fn boxes<S: Simd>(&self, simd: S, rows: &BoxRows, t_max: f32) -> (u64, i32x16<S>) {
+        let Self { enter, leave, backward } = self;
+        let mut near = i32x16::splat(simd, 0);
+        let mut far = i32x16::splat(simd, t_max.to_bits() as i32);
+        for axis in 0..3 {
+            let flip = 3 * (backward >> axis & 1) as usize;
+            let first = f32x16::from_slice(simd, &rows[axis + flip]);
+            let second = f32x16::from_slice(simd, &rows[axis + 3 - flip]);
+            near = near.max(first.mul_add(enter.0[axis], enter.1[axis]).bitcast::<i32x16<S>>());
+            far = far.min(second.mul_add(leave.0[axis], leave.1[axis]).bitcast::<i32x16<S>>());
+        }
+        (near.simd_gt(far).to_bitmask() ^ 0xFFFF, near)
+    }
+}
+
+impl LocalRay {
+    /// `None` if the ray misses `aabb`.
+    #[inline(always)]
+    pub(super) fn new(
+        ray: &Ray,
+        transform: &Transform,
+        aabb: &Aabb,
+    ) -> Result<Option<Self>, IllConditioned> {
+        let (mut origin, mut direction, mut condition) = (-transform.offset, ray.heading, 1.0);
+        if !transform.is_translation {
+            let adjugate = transform.cofactors().transpose();
+            let reciprocal = adjugate.row(2).dot(transform.linear.z_axis).recip();
+            origin = adjugate * origin * reciprocal;
+            direction = adjugate * direction * (reciprocal * transform.gain);
+            condition = (transform.gain.powi(3) * reciprocal).abs();
+        }
+        let (reach, size) = (origin.abs().element_sum(), f64::from(aabb.magnitude()));
+        if !(condition * ray.length < MAX_CONDITION && reach + size < MAX_COORDINATE) {
+            return Err(IllConditioned);
+        }
+        // The inverse magnifies its own rounding, and the exact test's, by the condition number.
+        let error = 32.0 * ROUNDING * condition * (reach + size);
+        let (rate, mut start) = ((transform.gain * ray.length).recip(), 0.0);
+        if reach > FAR_AWAY * size || ray.near < 0.0 {
+            let (min, max) = (aabb.min.as_dvec3() - error, aabb.max.as_dvec3() + error);
+            let gaps = DVec3::select(direction.cmplt(DVec3::ZERO), origin - max, min - origin);
+            let entry = (gaps / direction.abs().max(DVec3::splat(TINY.into()))).max_element();
+            let t = entry.max(ray.near * rate);
+            (origin, start) = (origin + direction * t, t / rate);
+            if (min - origin).max(origin - max).max_element() > error {
+                return Ok(None);
+            }
+        }
+        let (origin, direction) = (origin.as_vec3a(), direction.as_vec3a());
+        let reach = origin.abs().max_element();
+        let error = reach * ROUNDING_F32 + (4.0 * error) as f32 + f32::MIN_POSITIVE;
+        let slabs = Slabs::new(origin, direction, error);
+        if !slabs.overlaps(aabb, f32::INFINITY) {
+            return Ok(None);
+        }
+        let [x, y, z] = direction.abs().to_array();
+        let main = usize::from(!((x > y) & (x > z))) << usize::from(y <= z);
+        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][main];
+        let [centre, along] = [origin, direction].map(|it| axes.map(|axis| it[usize::from(axis)]));
+        let slopes = (Vec3A::new(along[0], along[1], 1.0) / along[2]).into();
+        let magnitude = size as f32 + reach;
+        Ok(Some(Self {
+            slabs,
+            origin,
+            direction,
+            error,
+            magnitude,
+            start,
+            rate,
+            axes,
+            centre,
+            slopes,
+        }))
+    }
+
+    /// A world distance in this ray's units, erring onwards so that ties are still found.
+    #[inline]
+    pub(super) fn t_at(&self, distance: f64) -> f32 {
+        let ahead = ((distance + distance.abs() * NOISE - self.start) * self.rate) as f32;
+        ahead * (1.0 + 2.0 * ROUNDING_F32) + 2.0 * self.error
+    }
+
+    /// The vertices, the origin and the direction are each rotated with an error of a few ulps.
+    pub(super) fn rotated(&self, frame: &Mat3A) -> Slabs {
+        let error = 2.0 * self.error + 8.0 * ROUNDING_F32 * self.magnitude;
+        Slabs::new(*frame * self.origin, *frame * self.direction, error)
+    }
+
+    /// The order in which [`Self::triangles`] takes the coordinates.
+    #[inline]
+    pub fn axes(&self) -> [usize; 3] {
+        self.axes.map(|axis| usize::from(axis).min(2))
+    }
+
+    /// The half-spaces are the sides of an octagon round the ray, which slanted slivers pass less
+    /// often than a square. Positions across the ray become small integers, so that 32 fit a vector.
+    #[inline(always)]
+    pub(super) fn outcodes<S: Simd>(&self, simd: S, rows: VertexRows) -> u8x32<S> {
+        /// Adding this to a small number rounds it to an integer, which is left in the low bits.
+        const ROUNDER: f32 = (3 << 22) as f32;
+        /// A diagonal sums two coordinates. Each is off by two units from the shear, as in
+        /// [`LocalRay::triangles`], and by two more from being rounded to an integer on the way.
+        const DOUBT: i8 = 8;
+        let (Self { centre, slopes, .. }, axes) = (self, self.axes());
+        let units = (5.0 * ROUNDING_F32 * self.magnitude + self.error).recip();
+        let mut across = [[i32x16::splat(simd, 0); 2]; 2];
+        for axis in 0..2 {
+            let start = (slopes[axis] * centre[2] - centre[axis]) * units + ROUNDER;
+            for half in 0..2 {
+                let main = f32x16::from_slice(simd, &rows[axes[2]][half * LANES..][..LANES]);
+                let side = f32x16::from_slice(simd, &rows[axes[axis]][half * LANES..][..LANES]);
+                let sheared = side.mul_add(units, main.mul_add(-slopes[axis] * units, start));
+                across[axis][half] = sheared.bitcast::<i32x16<S>>() - ROUNDER.to_bits() as i32;
+            }
+        }
+        let [x, y] = across;
+        let sides = [x, y, [x[0] + y[0], x[1] + y[1]], [x[0] - y[0], x[1] - y[1]]];
+        let mut codes = i8x32::splat(simd, 0);
+        for (pair, [low, high]) in sides.into_iter().enumerate() {
+            let (low, high) = low.saturating_narrow(high).split();
+            let side: i8x32<S> = low.saturating_narrow(high);
+            codes |= side.simd_gt(DOUBT).to_vector() & (1 << (2 * pair));
+            codes |= side.simd_lt(-DOUBT).to_vector() & (2 << (2 * pair));
+        }
+        codes.bitcast()
+    }
+
+    /// A bit for each triangle that the ray may pass through, and how far on that is at least.
+    #[inline(always)]
+    pub fn triangles<S: Simd>(&self, simd: S, mut corners: [[f32x8<S>; 3]; 3]) -> (u64, f32x8<S>) {
+        let Self { centre, slopes, .. } = self;
+        let mut size = f32x8::splat(simd, 0.0);
+        for [x, y, z] in &mut corners {
+            *z -= centre[2];
+            *x = z.mul_add(-slopes[0], *x - centre[0]);
+            *y = z.mul_add(-slopes[1], *y - centre[1]);
+            size += x.abs() + y.abs();
+        }
+        let [a, b, c] = corners;
+        // Each is twice the area between the ray and the edge opposite a corner.
+        let u = b[0].mul_sub(c[1], b[1] * c[0]);
+        let v = c[0].mul_sub(a[1], c[1] * a[0]);
+        let w = a[0].mul_sub(b[1], a[1] * b[0]);
+        // A sheared coordinate rounds in proportion to its own size and to its depth, and moves with
+        // the origin. An area is two products, so it is off by that error times the other factors.
+        let (to_b, to_c) = (b[2] - a[2], c[2] - a[2]);
+        let span = to_b.abs() + to_c.abs();
+        let base = (a[2].abs() + span).mul_add(4.0 * ROUNDING_F32, 4.0 * self.error);
+        let error = size.mul_add(4.0 * ROUNDING_F32, base);
+        let doubt = error.mul_add(size + base, f32::MIN_POSITIVE);
+        let is_missed = (u.simd_gt(doubt) | v.simd_gt(doubt) | w.simd_gt(doubt))
+            & (u.simd_lt(-doubt) | v.simd_lt(-doubt) | w.simd_lt(-doubt));
+
+        // A barycentric weight is off by at most 8 doubts in the whole area, and the depth by that
+        // share of the span. A triangle that is seen edge on may begin anywhere.
+        let reciprocal = (u + v + w).recip();
+        let depth = v.mul_add(to_b, w * to_c).mul_add(reciprocal, a[2]);
+        let share = doubt * 8.0 * reciprocal.abs();
+        let t = depth.mul_sub(slopes[2], share.mul_add(span, error) * slopes[2].abs());
+        let is_known: i32x8<S> = (share.simd_lt(1.0) & t.simd_gt(0.0)).to_vector();
+        (is_missed.to_bitmask() ^ 0xFF, (t.bitcast::<i32x8<S>>() & is_known).bitcast())
+    }
+}

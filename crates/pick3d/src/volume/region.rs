@@ -1,0 +1,142 @@
+//! Where a query looks: in the world, and carried into the space of one tree.
+
+use fearless_simd::{i32x16, prelude::*, u8x32};
+use glam::{DVec2, DVec3, Mat3A, Vec3A};
+
+use super::frustum::Frustum;
+use super::ray::LocalRay;
+use super::{BoxRows, VertexRows};
+use crate::Ray;
+use crate::math::{Aabb, Transform};
+use crate::view::Camera;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Region<'a> {
+    /// A ray up to a distance, its `t_max`.
+    Ray(&'a Ray, f64),
+    /// What a camera sees between two corners on its screen.
+    Window(&'a Camera, [DVec2; 2]),
+}
+
+impl Region<'_> {
+    /// The point from which the query measures.
+    #[inline]
+    pub fn origin(&self) -> DVec3 {
+        match self {
+            Self::Ray(ray, _) => ray.origin,
+            Self::Window(camera, _) => camera.origin,
+        }
+    }
+}
+
+/// A region in a tree's space.
+#[derive(Clone)]
+pub(crate) struct Volume {
+    pub shape: Shape,
+    /// Nothing further on is wanted. It is negative once the traversal is over.
+    pub t_max: f32,
+}
+
+#[derive(Clone)]
+pub(crate) enum Shape {
+    Ray(LocalRay),
+    Frustum(Frustum),
+}
+
+impl Volume {
+    pub const EVERYTHING: Self = Self::of(Frustum::EVERYTHING);
+
+    const fn of(frustum: Frustum) -> Self {
+        Self { shape: Shape::Frustum(frustum), t_max: f32::INFINITY }
+    }
+
+    /// `None` if the region misses `aabb`. The transform must be relative to the region's origin.
+    #[inline(always)]
+    pub fn new(region: Region, transform: &Transform, aabb: &Aabb) -> Option<Self> {
+        let planes = match region {
+            _ if aabb.is_empty() => return None,
+            Region::Window(camera, [min, max]) => camera.frustum(min, max),
+            Region::Ray(ray, t_max) => match LocalRay::new(ray, transform, aabb) {
+                Ok(local) => {
+                    let local = local?;
+                    let t_max = local.t_at(t_max.min(ray.far));
+                    return Some(Self { t_max, shape: Shape::Ray(local) });
+                }
+                // Planes need no inverse, so they follow a ray into a flattened object too.
+                Err(_) => Camera::tube(ray).frustum(DVec2::ZERO, DVec2::ZERO),
+            },
+        };
+        let frustum = Frustum::new(&planes, transform, aabb);
+        frustum.overlaps(aabb).then(|| Self::of(frustum))
+    }
+
+    /// Follows the region as it shrinks. `None` ends the traversal.
+    #[inline]
+    pub fn narrow(&mut self, region: Option<Region>, transform: &Transform, aabb: &Aabb) {
+        match (region, &mut self.shape) {
+            (None, _) => self.stop(),
+            (Some(Region::Ray(_, t_max)), Shape::Ray(ray)) => {
+                self.t_max = self.t_max.min(ray.t_at(t_max));
+            }
+            (Some(Region::Window(camera, [min, max])), Shape::Frustum(frustum)) => {
+                *frustum = Frustum::new(&camera.frustum(min, max), transform, aabb);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub fn stop(&mut self) {
+        self.t_max = -1.0;
+    }
+
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.t_max < 0.0
+    }
+
+    /// The scalar twin of [`Self::boxes`].
+    #[inline]
+    pub fn overlaps(&self, aabb: &Aabb) -> bool {
+        match &self.shape {
+            Shape::Ray(ray) => ray.slabs.overlaps(aabb, self.t_max),
+            Shape::Frustum(frustum) => !self.is_stopped() && frustum.overlaps(aabb),
+        }
+    }
+
+    /// A bit for each box that the volume may reach, and the bits of the distance at which it does.
+    #[inline(always)]
+    pub fn boxes<S: Simd>(&self, simd: S, rows: &BoxRows, space: Space) -> (u64, i32x16<S>) {
+        match (&self.shape, space) {
+            (Shape::Ray(ray), Space::Same) => ray.slabs.boxes(simd, rows, self.t_max),
+            (Shape::Ray(ray), Space::Shifted(by)) => {
+                ray.slabs.shifted(by).boxes(simd, rows, self.t_max)
+            }
+            (Shape::Ray(ray), Space::Rotated(by)) => ray.rotated(by).boxes(simd, rows, self.t_max),
+            (Shape::Frustum(frustum), Space::Same) => frustum.boxes(simd, rows),
+            (Shape::Frustum(frustum), Space::Shifted(by)) => frustum.shifted(by).boxes(simd, rows),
+            (Shape::Frustum(frustum), Space::Rotated(by)) => frustum.rotated(by).boxes(simd, rows),
+        }
+    }
+
+    /// For each vertex, a bit for each of up to eight half-spaces that it is surely outside of.
+    ///
+    /// A primitive whose vertices share a bit misses the volume (Cohen and Sutherland).
+    #[inline(always)]
+    pub fn outcodes<S: Simd>(&self, simd: S, rows: VertexRows) -> u8x32<S> {
+        match &self.shape {
+            Shape::Ray(ray) => ray.outcodes(simd, rows),
+            Shape::Frustum(frustum) => frustum.outcodes(simd, rows),
+        }
+    }
+}
+
+/// How the coordinates of a node's boxes relate to the volume's.
+#[derive(Clone, Copy)]
+pub(crate) enum Space<'a> {
+    Same,
+    /// They are measured from this point.
+    Shifted(Vec3A),
+    /// They are this rotation of the volume's.
+    Rotated(&'a Mat3A),
+}
