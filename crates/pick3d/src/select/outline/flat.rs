@@ -7,7 +7,7 @@ pub(in crate::select) type Segment = [DVec2; 2];
 pub(in crate::select) type Polygon = SmallVec<[DVec2; 16]>;
 
 /// A closed rectangle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::select) struct Rect {
     pub min: DVec2,
     pub max: DVec2,
@@ -67,6 +67,14 @@ impl Rect {
         [min, min.with_x(max.x), max, max.with_x(min.x)]
     }
 
+    /// Whether neither an axis nor the segment's own line separates it from the rectangle.
+    #[inline]
+    pub fn meets(&self, [from, to]: Segment) -> bool {
+        let reach = || 0.5 * (to - from).perp().abs().dot(self.size());
+        self.overlaps(&Rect { min: from.min(to), max: from.max(to) })
+            && (to - from).perp_dot(self.centre() - from).abs() <= reach()
+    }
+
     /// How far along a segment it enters and leaves.
     pub fn span(&self, [from, to]: Segment) -> Option<[f64; 2]> {
         let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
@@ -90,48 +98,47 @@ pub(in crate::select) fn sides<T: Copy>(polygon: &[T]) -> impl Iterator<Item = [
     (0..count).map(move |side| [polygon[side], polygon[(side + 1) % polygon.len()]])
 }
 
-/// How far along a segment it comes nearest to a point, and how near.
-#[inline]
-pub(super) fn nearest([from, to]: Segment, point: DVec2) -> (f64, f64) {
-    let along = (point - from).dot(to - from) / (to - from).length_squared();
-    let along = if along > 0.0 { along.min(1.0) } else { 0.0 };
-    (along, (from - point + (to - from) * along).length())
-}
-
-/// How far along the first segment the second passes from one side of it to the other.
-#[inline]
-pub(super) fn crossing([from, to]: Segment, [start, end]: Segment) -> Option<f64> {
-    let sides = [start, end].map(|point| (to - from).perp_dot(point - from));
-    let [before, after] = [from, to].map(|point| (end - start).perp_dot(point - start));
-    (sides[0] * sides[1] < 0.0 && before * after < 0.0).then(|| before / (before - after))
-}
-
-/// Twice the signed area.
-fn double_area(polygon: &[DVec2]) -> f64 {
-    sides(polygon).map(|[from, to]| (from - polygon[0]).perp_dot(to - polygon[0])).sum()
+/// How far along a segment some sides cross it, or start within `slack` of it, in order.
+pub(super) fn cuts(
+    [from, to]: Segment,
+    sides: impl Iterator<Item = Segment>,
+    slack: f64,
+) -> SmallVec<[f64; 8]> {
+    let mut cuts = SmallVec::new();
+    for [start, end] in sides {
+        let along = (start - from).dot(to - from) / (to - from).length_squared();
+        let along = if along > 0.0 { along.min(1.0) } else { 0.0 };
+        cuts.extend(((from - start + (to - from) * along).length() <= slack).then_some(along));
+        let [left, right] = [start, end].map(|point| (to - from).perp_dot(point - from));
+        let [before, after] = [from, to].map(|point| (end - start).perp_dot(point - start));
+        cuts.extend(
+            (left * right < 0.0 && before * after < 0.0).then(|| before / (before - after)),
+        );
+    }
+    cuts.sort_unstable_by(f64::total_cmp);
+    cuts
 }
 
 /// Whether a polygon winds round a point. One with no area winds round none.
 pub(in crate::select) fn surrounds(polygon: &[DVec2], point: DVec2) -> bool {
-    polygon.len() > 2 && sides(polygon).map(|side| turn(side, point)).sum::<i32>() != 0
+    polygon.len() > 2 && sides(polygon).map(|side| turn(side, point, f64::MIN)).sum::<i32>() != 0
 }
 
 /// What a side adds to a point's winding number: whether it passes to its left, and which way.
+/// The steps at the heights of its ends before `left` are taken off. They cancel round a closed
+/// path, and the rest is constant over any rectangle from `left` on that the side misses.
 #[inline]
-pub(super) fn turn([from, to]: Segment, point: DVec2) -> i32 {
-    let rise = rise([from, to], point);
-    if f64::from(rise) * (to - from).perp_dot(point - from) < 0.0 { rise } else { 0 }
-}
-
-/// Whether a path between two points passes another's height, and which way.
-#[inline]
-pub(super) fn rise([from, to]: Segment, point: DVec2) -> i32 {
-    i32::from(from.y <= point.y) - i32::from(to.y <= point.y)
+pub(super) fn turn([from, to]: Segment, point: DVec2, left: f64) -> i32 {
+    let [start, end] = [i32::from(from.y <= point.y), i32::from(to.y <= point.y)];
+    let passes = start != end && f64::from(start - end) * (to - from).perp_dot(point - from) < 0.0;
+    let passes = i32::from(passes);
+    start * (passes - i32::from(from.x < left)) - end * (passes - i32::from(to.x < left))
 }
 
 /// The part of any polygon within a convex one. It keeps its winding numbers there.
 pub(super) fn within_convex(mut polygon: Polygon, convex: &[DVec2]) -> Polygon {
-    let inward = double_area(convex).signum();
+    let areas = sides(convex).map(|[from, to]| (from - convex[0]).perp_dot(to - convex[0]));
+    let inward = areas.sum::<f64>().signum();
     for [start, end] in sides(convex) {
         let depth = |point: DVec2| inward * (end - start).perp_dot(point - start);
         for [from, to] in sides(&std::mem::take(&mut polygon)) {

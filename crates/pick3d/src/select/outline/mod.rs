@@ -2,6 +2,10 @@
 
 pub(super) mod flat;
 mod lasso;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod work;
 
 use std::f64::consts::PI;
 
@@ -10,7 +14,7 @@ use glam::DVec2;
 use lasso::Lasso;
 use smallvec::SmallVec;
 
-use crate::math::{NOISE, sort_by};
+use crate::math::NOISE;
 
 /// How much of something lies within something else. `Some` also stands for "not known".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,18 +57,15 @@ impl Outline {
     }
 
     pub fn circle(centre: DVec2, radius: f64, screen_size: f64) -> Self {
-        Self::new(
-            Shape::Circle { centre, radius },
-            Rect::around(&[centre]).grown(radius),
-            screen_size,
-        )
+        let bounds = Rect::around(&[centre]).grown(radius);
+        Self::new(Shape::Circle { centre, radius }, bounds, screen_size)
     }
 
     /// There must be a point.
     pub fn lasso(points: Vec<DVec2>, screen_size: f64) -> Self {
-        let lasso = Lasso::new(points);
-        let bounds = lasso.bounds();
-        Self::new(Shape::Lasso(lasso), bounds, screen_size)
+        let Rect { min, max } = Rect::around(&points);
+        let Self { bounds, slack, .. } = Self::rectangle([min, max], screen_size);
+        Self { shape: Shape::Lasso(Lasso::new(points, bounds, slack)), bounds, slack }
     }
 
     fn new(shape: Shape, bounds: Rect, screen_size: f64) -> Self {
@@ -84,7 +85,7 @@ impl Outline {
     /// A point of the area.
     pub fn anchor(&self) -> DVec2 {
         match &self.shape {
-            Shape::Lasso(lasso) => lasso.start(),
+            Shape::Lasso(lasso) => lasso.points[0],
             _ => self.bounds.centre(),
         }
     }
@@ -106,9 +107,10 @@ impl Outline {
                     .map(|offset| offset.length_squared() <= (radius + self.slack).powi(2));
                 Share::new(nearest, furthest)
             }
-            Shape::Lasso(lasso) => lasso
-                .winding(&rect.grown(self.slack))
-                .map_or(Share::Some, |winding| Share::new(winding != 0, true)),
+            Shape::Lasso(lasso) => {
+                let (any, all) = lasso.covers(&rect.grown(self.slack));
+                Share::new(any, all)
+            }
         }
     }
 
@@ -127,11 +129,7 @@ impl Outline {
                 let ends = [middle - half, middle + half];
                 ends.into_iter().filter(|along| (0.0..=1.0).contains(along)).collect()
             }
-            Shape::Lasso(lasso) => {
-                let mut cuts = lasso.cuts(segment, inset);
-                sort_by(&mut cuts, f64::total_cmp);
-                cuts
-            }
+            Shape::Lasso(lasso) => lasso.cuts(segment, inset),
         }
     }
 
@@ -162,7 +160,7 @@ impl Outline {
 
     /// Whether a figure within `window`, whose rim is in the area, covers a hole in it.
     pub fn has_hole_under(&self, window: &Rect, covers: &dyn Fn(DVec2) -> bool) -> bool {
-        matches!(&self.shape, Shape::Lasso(lasso) if lasso.has_gap(window, self.slack, covers))
+        matches!(&self.shape, Shape::Lasso(lasso) if lasso.has_gap(window, covers))
     }
 
     /// The part of the area within a convex polygon.
