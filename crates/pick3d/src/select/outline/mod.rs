@@ -1,4 +1,4 @@
-//! The shape of an area, on a lens's screen. Its rim is part of it.
+//! The shape of an area, on a camera's screen. Its rim is part of it.
 
 pub(super) mod flat;
 mod lasso;
@@ -16,21 +16,21 @@ use smallvec::SmallVec;
 
 use crate::math::NOISE;
 
-/// How much of something lies within something else. `Some` also stands for "not known".
+/// How much of something lies within something else. `Partial` also stands for "not known".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Share {
+pub(super) enum Overlap {
     None,
-    Some,
-    All,
+    Partial,
+    Full,
 }
 
-impl Share {
+impl Overlap {
     #[inline]
     pub fn new(any: bool, all: bool) -> Self {
         match (any, all) {
             (false, _) => Self::None,
-            (true, false) => Self::Some,
-            (true, true) => Self::All,
+            (true, false) => Self::Partial,
+            (true, true) => Self::Full,
         }
     }
 }
@@ -92,24 +92,24 @@ impl Outline {
 
     #[inline]
     pub fn contains(&self, point: DVec2) -> bool {
-        self.share(&Rect { min: point, max: point }) != Share::None
+        self.overlap(&Rect { min: point, max: point }) != Overlap::None
     }
 
     /// How much of a rectangle is in the area.
     #[inline]
-    pub fn share(&self, rect: &Rect) -> Share {
+    pub fn overlap(&self, rect: &Rect) -> Overlap {
         match &self.shape {
-            _ if !self.bounds.overlaps(rect) => Share::None,
-            Shape::Rectangle => Share::new(true, self.bounds.holds(rect)),
+            _ if !self.bounds.overlaps(rect) => Overlap::None,
+            Shape::Rectangle => Overlap::new(true, self.bounds.holds(rect)),
             Shape::Circle { centre, radius } => {
                 let (low, high) = (rect.min - centre, centre - rect.max);
                 let [nearest, furthest] = [low.max(high).max(DVec2::ZERO), low.min(high)]
                     .map(|offset| offset.length_squared() <= (radius + self.slack).powi(2));
-                Share::new(nearest, furthest)
+                Overlap::new(nearest, furthest)
             }
             Shape::Lasso(lasso) => {
                 let (any, all) = lasso.covers(&rect.grown(self.slack));
-                Share::new(any, all)
+                Overlap::new(any, all)
             }
         }
     }

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::flat::{self, Rect};
 use super::work::sides_read_by;
-use super::{Outline, Share};
+use super::{Outline, Overlap};
 
 /// Paths within the square from -1 to 1.
 fn paths(count: usize, rng: &mut Rng) -> [(&'static str, Vec<DVec2>); 7] {
@@ -68,14 +68,14 @@ fn a_lasso_agrees_with_a_plain_loop_over_its_sides() {
 
                 let radius = scale * 0.5_f64.powi(rng.i32(0..8));
                 let rect = Rect::around(&[centre]).grown(radius);
-                let (share, near) = (outline.share(&rect), outline.part_within(&rect.corners()));
+                let (share, near) = (outline.overlap(&rect), outline.part_within(&rect.corners()));
                 let has_hole = outline.has_hole_under(&rect, &|_| true);
-                assert!(share == Share::Some || !has_hole, "{case}");
+                assert!(share == Overlap::Partial || !has_hole, "{case}");
                 let side = [0; 2].map(|_| centre + anywhere(rng) * radius);
                 let stretches: Vec<_> = outline.stretches(side).collect();
                 for _ in 0..8 {
                     let point = centre + anywhere(rng) * radius;
-                    let wrong = if is_inside(point) { Share::None } else { Share::All };
+                    let wrong = if is_inside(point) { Overlap::None } else { Overlap::Full };
                     assert_ne!(share, wrong, "{case}");
                     if !on_rim(point) {
                         assert_eq!(winding(&near, point), winding(&path, point), "{case}");
@@ -120,7 +120,7 @@ fn a_query_reads_few_of_the_sides_of_a_lasso_that_crosses_itself() {
         let read = sides_read_by(|| {
             for _ in 0..QUERIES {
                 let corners = Rect::around(&[anywhere(rng)]).grown(0.001).corners();
-                if outline.share(&Rect::around(&corners)) == Share::Some {
+                if outline.overlap(&Rect::around(&corners)) == Overlap::Partial {
                     outline.meets_sides(&corners);
                 }
             }
@@ -135,7 +135,7 @@ fn a_box_that_sides_cross_is_inside_if_the_path_winds_often_enough() {
     let [_, _, (_, star), ..] = paths(1000, &mut Rng::with_seed(4));
     let rect = Rect::around(&[DVec2::new(0.7, 0.0)]).grown(0.01);
     assert!(flat::sides(&star).any(|side| rect.span(side).is_some()));
-    assert_eq!(Outline::lasso(star, 1.0).share(&rect), Share::All);
+    assert_eq!(Outline::lasso(star, 1.0).overlap(&rect), Overlap::Full);
 }
 
 #[test]
