@@ -58,19 +58,10 @@ impl AlphaMask {
         if width == 0 || height == 0 {
             return Err(Error::Invalid("an alpha mask must have at least one texel"));
         }
-        Error::check_count(
-            "texels",
-            alpha.len(),
-            (width as usize).saturating_mul(height as usize),
-        )?;
-        let size = UVec2::new(width, height);
-        Ok(Self {
-            alpha,
-            size,
-            cutoff: 0.5,
-            wrap: [Wrap::Repeat; 2],
-            uv_transform: DAffine2::IDENTITY,
-        })
+        let texels = (width as usize).saturating_mul(height as usize);
+        Error::check_count("texels", alpha.len(), texels)?;
+        let (size, uv_transform) = (UVec2::new(width, height), DAffine2::IDENTITY);
+        Ok(Self { alpha, size, cutoff: 0.5, wrap: [Wrap::Repeat; 2], uv_transform })
     }
 
     /// A texel is drawn when its alpha, from 0 to 1, is at least this.

@@ -61,25 +61,19 @@ pub enum Error {
     UnknownObject,
 }
 
+type Checked<T> = Result<T, Error>;
+
 impl Error {
-    pub(crate) fn check_limit(what: &'static str, count: usize, limit: usize) -> Result<(), Self> {
+    pub(crate) fn check_limit(what: &'static str, count: usize, limit: usize) -> Checked<()> {
         if count <= limit { Ok(()) } else { Err(Self::TooMany { what, limit }) }
     }
 
-    pub(crate) fn check_count(
-        what: &'static str,
-        found: usize,
-        expected: usize,
-    ) -> Result<(), Self> {
+    pub(crate) fn check_count(what: &'static str, found: usize, expected: usize) -> Checked<()> {
         if found == expected { Ok(()) } else { Err(Self::WrongCount { what, expected, found }) }
     }
 
     /// The number of whole elements in a flat array.
-    pub(crate) fn elements(
-        what: &'static str,
-        length: usize,
-        multiple: usize,
-    ) -> Result<usize, Self> {
+    pub(crate) fn elements(what: &'static str, length: usize, multiple: usize) -> Checked<usize> {
         if length.is_multiple_of(multiple) {
             Ok(length / multiple)
         } else {

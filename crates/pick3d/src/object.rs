@@ -236,12 +236,8 @@ impl Object {
 
     #[inline]
     pub(crate) fn class(&self) -> Class {
-        let kind = self.mesh().kind;
-        Class {
-            kind,
-            priority: self.priority,
-            width: if kind.is_surface() { 0.0 } else { self.width },
-        }
+        let (kind, priority) = (self.mesh().kind, self.priority);
+        Class { kind, priority, width: if kind.is_surface() { 0.0 } else { self.width } }
     }
 
     /// A box around it in the world, unless it has no finite primitive.

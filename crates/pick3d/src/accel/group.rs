@@ -4,7 +4,6 @@
 //! first step on the group takes no newcomers, and a member that moves far has to leave. So an edit
 //! never spoils work in progress.
 
-use std::rc::Rc;
 use std::sync::{Mutex, OnceLock};
 
 use fearless_simd::{dispatch, prelude::*};
@@ -12,8 +11,7 @@ use glam::DVec3;
 
 use super::budget::{Budget, SCANS_PER_TREE};
 use super::index::lock;
-use super::search::{Shortlists, shortlist};
-use crate::bvh::{self, Children, Link, MAX_TREE_ITEMS, Tlas, TlasBuilder};
+use crate::bvh::{self, Children, Link, Tlas, TlasBuilder};
 use crate::math::{Aabb, DAabb, Transform};
 use crate::mesh::Kind;
 use crate::simd;
@@ -122,24 +120,14 @@ impl Group {
 
     /// Visits each member that the visitor's region may touch, nearest first where there is a tree.
     #[inline]
-    pub fn search(
-        &self,
-        visitor: &mut dyn ObjectVisitor,
-        budget: &Budget,
-        lists: &Shortlists<Vec<u32>>,
-    ) {
+    pub fn search(&self, visitor: &mut dyn ObjectVisitor, budget: &Budget) {
         if self.slots.len() <= FEW {
-            self.slots
-                .iter()
-                .filter(|&&slot| slot != VACANT)
-                .for_each(|&it| _ = visitor.object(it));
-        } else if let Some(mut walk) = self.walk(visitor.region(&self.class)) {
-            match self.tlas.get() {
-                Some(tlas) => dispatch!(simd::level(), simd => {
-                    bvh::traverse(simd, &mut TreeWalk { walk: &mut walk, visitor, tlas }, Link::node(0), 0);
-                }),
-                None => self.scan(walk, visitor, budget, lists),
-            }
+            let members = self.slots.iter().filter(|&&slot| slot != VACANT);
+            members.for_each(|&slot| _ = visitor.object(slot));
+        } else if let Some(walk) = &mut self.walk(visitor.region(&self.class)) {
+            let Some(tlas) = self.tlas.get() else { return self.scan(walk, visitor, budget) };
+            let walk = &mut TreeWalk { walk, visitor, tlas };
+            dispatch!(simd::level(), simd => bvh::traverse(simd, walk, (0, Link::node(0))));
         }
     }
 
@@ -155,38 +143,27 @@ impl Group {
     }
 
     #[inline(never)]
-    fn scan(
-        &self,
-        mut walk: Walk,
-        visitor: &mut dyn ObjectVisitor,
-        budget: &Budget,
-        lists: &Shortlists<Vec<u32>>,
-    ) {
-        let (key, all) = ((std::ptr::from_ref(self).addr(), 0), 0..self.boxes.len() as u32);
-        let list = shortlist(lists, key).or_else(|| {
+    fn scan(&self, walk: &mut Walk, visitor: &mut dyn ObjectVisitor, budget: &Budget) {
+        let (key, count) = ((std::ptr::from_ref(self).addr(), 0), self.boxes.len());
+        let near = |walk: &Walk| {
+            let is_near = |aabb: &DAabb| walk.volume.overlaps(&aabb.relative_to(walk.anchor));
+            (0..).zip(&self.boxes).filter(|it| is_near(it.1)).map(|it| it.0).collect::<Vec<u32>>()
+        };
+        let list = budget.shortlist(key).unwrap_or_else(|| {
             if let Ok(mut work) = self.work.try_lock() {
                 work.scans = work.scans.saturating_add(1);
                 if work.scans > SCANS_PER_TREE {
-                    self.step(&mut work, budget.slice(8 * all.len()).max(STEP));
+                    self.step(&mut work, budget.slice(8 * count).max(STEP));
                 }
             }
-            let whole =
-                self.walk(visitor.whole_query().filter(|_| all.len() > MAX_TREE_ITEMS / 8))?;
-            let list =
-                Rc::new(all.clone().filter(|&place| whole.overlaps(place)).collect::<Vec<_>>());
-            lists.borrow_mut().push((key, list.clone()));
-            Some(list)
+            let whole = self.walk(visitor.whole_query());
+            whole.map_or_else(|| near(walk).into(), |whole| budget.keep(key, near(&whole), count))
         });
-        let visit = |place: u32| {
-            if walk.overlaps(place) {
+        for &place in list.iter() {
+            if walk.volume.overlaps(&self.boxes[place as usize].relative_to(walk.anchor)) {
                 walk.visit(place as usize, visitor);
             }
-            !walk.volume.is_stopped()
-        };
-        _ = match list {
-            Some(list) => list.iter().copied().all(visit),
-            None => all.into_iter().all(visit),
-        };
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -206,11 +183,6 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    #[inline]
-    fn overlaps(&self, place: u32) -> bool {
-        self.volume.overlaps(&self.group.boxes[place as usize].relative_to(self.anchor))
-    }
-
     #[inline]
     fn visit(&mut self, place: usize, visitor: &mut dyn ObjectVisitor) {
         let Group { class, slots, boxes, .. } = self.group;

@@ -73,11 +73,6 @@ impl Index {
         Self::of(None, policy, 0, FREE_SCANS)
     }
 
-    /// An index of some primitives, for the traversals of one query.
-    pub(super) fn temporary(ids: Vec<u32>, policy: Policy) -> Self {
-        Self::of(Some(Arc::new(ids)), Policy { is_forgone: false, ..policy }, 1, SCANS_PER_TREE)
-    }
-
     fn of(members: Members, policy: Policy, depth: u8, free_scans: u8) -> Self {
         let (members, work) =
             (Mutex::new(members), Mutex::new(Work { free_scans, ..Work::default() }));

@@ -4,7 +4,6 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use crate::math::Aabb;
 use crate::mesh::{IndexSlice, Mesh, MeshView};
 use crate::simd::{self, RUN};
 use crate::volume::{OUTCODE_LANES, Volume};
@@ -14,61 +13,48 @@ type Report<'a> = &'a mut dyn FnMut(&[u32]) -> bool;
 
 /// Reports every primitive that touches the volume, and some that nearly do.
 pub(super) fn scan(mesh: &Mesh, volume: &Volume, report: Report) {
-    let (view, mut ids) = (&mesh.view(), Vec::new());
-    let mut flush = |ids: &mut Vec<u32>| ids.is_empty() || (report(ids), ids.clear()).0;
-    let arity = view.kind.arity();
-    let mut codes = Vec::new();
-    let is_indexed = view.favours_vertices() && !matches!(view.indices, IndexSlice::Sequential);
-    if is_indexed {
-        codes.resize(mesh.runs.len() * RUN, 0);
-        for (run, codes) in codes.chunks_mut(RUN).enumerate() {
-            outcodes(view, volume, (run, &mesh.runs[run]), codes);
-        }
+    let (view, arity) = (&mesh.view(), mesh.kind.arity());
+    let (mut ids, mut codes) = (Vec::new(), Vec::new());
+    if view.favours_vertices() && !matches!(view.indices, IndexSlice::Sequential) {
+        codes.resize(mesh.vertex_count.next_multiple_of(OUTCODE_LANES), 0);
+        codes.chunks_mut(RUN).zip(0..).for_each(|(codes, run)| outcodes(view, volume, run, codes));
     }
     for (run, first) in (0..view.count).step_by(RUN / arity).enumerate() {
         let end = view.count.min(first + RUN / arity);
-        let corners = first * arity..end * arity;
+        let (corners, out) = (first * arity..end * arity, (first, &mut ids));
+        let is_near = |&id: &u32| view.aabb(id).is_some_and(|aabb| volume.overlaps(&aabb));
         match view.indices {
-            _ if !view.favours_vertices() => ids.extend(
-                (first as u32..end as u32)
-                    .filter(|&id| view.aabb(id).is_some_and(|aabb| volume.overlaps(&aabb))),
-            ),
-            IndexSlice::U32(all) => {
-                straddling(arity, &all[corners], |at| codes[at as usize], first, &mut ids);
-            }
-            IndexSlice::U16(all) => {
-                straddling(arity, &all[corners], |at| codes[at as usize], first, &mut ids);
-            }
+            _ if !view.favours_vertices() => ids.extend((first as u32..end as u32).filter(is_near)),
+            IndexSlice::U32(all) => straddling(arity, &all[corners], |at| codes[at as usize], out),
+            IndexSlice::U16(all) => straddling(arity, &all[corners], |at| codes[at as usize], out),
             IndexSlice::Sequential if volume.overlaps(&mesh.runs[run]) => {
                 codes.resize(corners.len().next_multiple_of(OUTCODE_LANES), 0);
-                outcodes(view, volume, (run, &mesh.runs[run]), &mut codes);
-                straddling(arity, &codes[..corners.len()], |code| code, first, &mut ids);
+                outcodes(view, volume, run, &mut codes);
+                straddling(arity, &codes[..corners.len()], |code| code, out);
             }
             IndexSlice::Sequential => {}
         }
-        if !flush(&mut ids) {
+        if !report(&ids) {
             return;
         }
+        ids.clear();
     }
 }
 
+/// The id of the first primitive of a run, and a list to add to.
+type Output<'a> = (usize, &'a mut Vec<u32>);
+
 /// Lists the primitives whose corners share no outcode bit.
-fn straddling<T: Copy>(
-    arity: usize,
-    corners: &[T],
-    code: impl Fn(T) -> u8,
-    first: usize,
-    ids: &mut Vec<u32>,
-) {
+fn straddling<T: Copy>(arity: usize, corners: &[T], code: impl Fn(T) -> u8, out: Output) {
     match arity {
-        3 => list(corners.as_chunks().0, |&[a, b, c]| code(a) & code(b) & code(c), first, ids),
-        2 => list(corners.as_chunks().0, |&[a, b]| code(a) & code(b), first, ids),
-        _ => list(corners, |&a| code(a), first, ids),
+        3 => list(corners.as_chunks().0, |&[a, b, c]| code(a) & code(b) & code(c), out),
+        2 => list(corners.as_chunks().0, |&[a, b]| code(a) & code(b), out),
+        _ => list(corners, |&a| code(a), out),
     }
 }
 
 #[inline(never)]
-fn list<T>(primitives: &[T], shared: impl Fn(&T) -> u8, first: usize, ids: &mut Vec<u32>) {
+fn list<T>(primitives: &[T], shared: impl Fn(&T) -> u8, (first, ids): Output) {
     let mut look = |some: &[T], at: usize| {
         ids.extend((at as u32..).zip(some).filter(|(_, it)| shared(it) == 0).map(|(id, _)| id));
     };
@@ -83,32 +69,15 @@ fn list<T>(primitives: &[T], shared: impl Fn(&T) -> u8, first: usize, ids: &mut 
     look(rest, first + 4 * fours.len());
 }
 
-/// Fills in the outcodes of a run of vertices, given its number and its box.
+/// Fills in the outcodes of a run of vertices.
 #[inline(never)]
-fn outcodes(mesh: &MeshView, volume: &Volume, (run, aabb): (usize, &Aabb), codes: &mut [u8]) {
-    dispatch!(simd::level(), simd => run_outcodes(simd, mesh, volume, run * RUN, aabb, codes));
+fn outcodes(mesh: &MeshView, volume: &Volume, run: usize, codes: &mut [u8]) {
+    dispatch!(simd::level(), simd => fill(simd, mesh, volume, run * RUN, codes));
 }
 
 #[inline(always)]
-fn run_outcodes<S: Simd>(
-    simd: S,
-    mesh: &MeshView,
-    volume: &Volume,
-    first: usize,
-    aabb: &Aabb,
-    codes: &mut [u8],
-) {
+fn fill<S: Simd>(simd: S, mesh: &MeshView, volume: &Volume, first: usize, codes: &mut [u8]) {
     let mut rows = [[0.0; OUTCODE_LANES]; 3];
-    for (axis, row) in rows.iter_mut().enumerate() {
-        *row = std::array::from_fn(|at| [aabb.min, aabb.max][at >> axis & 1][axis]);
-    }
-    // Any bit that the corners of the box share would do for every vertex in it, but fewer bits let
-    // more primitives through, so this is kept for a box that is far from the volume.
-    let shared =
-        volume.outcodes(simd, rows.each_ref()).to_array().into_iter().fold(!0, |a, b| a & b);
-    if shared.count_ones() >= 3 {
-        return codes.fill(shared);
-    }
     let packed: &[[[f32; 3]; OUTCODE_LANES]] =
         if mesh.stride == 3 { mesh.floats.as_chunks().0.as_chunks().0 } else { &[] };
     let mut gathered = [[0.0; 3]; OUTCODE_LANES];

@@ -1,26 +1,23 @@
 //! Finding the primitives of a mesh that a volume may touch, whatever state its index is in.
 
-use std::cell::RefCell;
-use std::ops::ControlFlow;
-use std::rc::Rc;
-
-use fearless_simd::{dispatch, i32x16, prelude::*};
+use fearless_simd::{dispatch, prelude::*};
 use glam::Vec3A;
-use smallvec::SmallVec;
 
 use super::budget::Budget;
 use super::index::{Built, Index};
 use super::scan::scan;
 use super::sorter::{Members, count};
-use crate::bvh::{self, Children, KEY_SHIFT, LEAF_SIZE, Leaf, LeafWriter, Link, Node};
-use crate::math::Aabb;
-use crate::mesh::{Kind, Mesh, MeshView, Primitive};
+use crate::bvh::{self, Children, KEY_SHIFT, Leaf, LeafWriter, Link, Node, unshared_size};
+use crate::math::{Aabb, Flow};
+use crate::mesh::{Kind, Mesh, MeshView, Primitive, is_proper};
 use crate::simd::{self, LANES, first_lanes, lanes};
-use crate::volume::{Shape, Space, TRIANGLE_LANES, Volume};
+use crate::volume::{Shape, TRIANGLE_LANES, Volume};
 
-pub(crate) enum Visitor<'a> {
+type Visit<'a> = &'a mut dyn FnMut(&Primitive, &mut Volume);
+
+pub(crate) enum MeshVisitor<'a> {
     /// It takes each candidate, nearest first where there is a tree, and may narrow the volume.
-    Primitives(&'a mut dyn FnMut(&Primitive, &mut Volume)),
+    Primitives(Visit<'a>),
     Leaves(&'a mut dyn LeafVisitor),
 }
 
@@ -31,26 +28,18 @@ pub(crate) trait LeafVisitor {
     /// The flags of a box, given its parent's. `None` skips the box.
     fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8>;
     /// Every primitive in a leaf is proper.
-    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> ControlFlow<()>;
-}
-
-/// What one query has listed of the large sets that have no index yet, each under its key.
-///
-/// A snap is many traversals, one for each spot that might be hidden. Each would scan everything.
-pub(crate) type Shortlists<T> = RefCell<Vec<((usize, u64), Rc<T>)>>;
-
-pub(super) fn shortlist<T>(lists: &Shortlists<T>, key: (usize, u64)) -> Option<Rc<T>> {
-    lists.borrow().iter().find(|(other, _)| *other == key).map(|(_, list)| list.clone())
+    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow;
 }
 
 pub(crate) struct Search<'a, 'v> {
     pub mesh: &'a Mesh,
     pub volume: &'a mut Volume,
-    pub visitor: Visitor<'v>,
+    pub visitor: MeshVisitor<'v>,
     pub budget: &'a Budget,
-    pub shortlists: &'a Shortlists<Index>,
-    /// A key for the instance, and the volume that holds all the query's traversals if it has several.
-    pub whole_query: Option<(u64, &'a dyn Fn() -> Option<Volume>)>,
+    /// It tells this instance from others of the mesh.
+    pub serial: u64,
+    /// The volume that holds all the query's traversals, if it has several.
+    pub whole_query: &'a dyn Fn() -> Option<Volume>,
 }
 
 impl Search<'_, '_> {
@@ -60,92 +49,73 @@ impl Search<'_, '_> {
         if let Some(built) = index.built.get().or_else(|| self.build_or_scan(index, flags))
             && let Some(root) = built.bvh.root
         {
-            let key = i32::from(flags) << KEY_SHIFT;
-            dispatch!(simd::level(), simd => {
-                bvh::traverse(simd, &mut Walk { search: self, built }, root, key);
-            });
+            let (root, walk) =
+                ((i32::from(flags) << KEY_SHIFT, root), &mut Walk { search: self, built });
+            dispatch!(simd::level(), simd => bvh::traverse(simd, walk, root));
         }
     }
 
     #[inline(never)]
     fn build_or_scan<'i>(&mut self, index: &'i Index, flags: u8) -> Option<&'i Built> {
-        let (whole_query, view) = (self.whole_query, &self.mesh.view());
-        let key = (std::ptr::from_ref(index).addr(), whole_query.map_or(0, |(key, _)| key));
-        let list = match shortlist(self.shortlists, key).filter(|_| whole_query.is_some()) {
-            Some(list) => list,
-            None => {
-                let members = match index.advance(view, self.budget) {
-                    Ok(built) => return Some(built),
-                    Err(members) => members,
-                };
-                let is_large = count(view, &members) > index.policy.tree_items;
-                let Some(mut volume) = whole_query.filter(|_| is_large).and_then(|(_, it)| it())
-                else {
-                    self.scan(view, &members, flags);
-                    return None;
-                };
-                let mut ids = Vec::new();
-                let visitor = Visitor::Primitives(&mut |primitive, _| ids.push(primitive.id));
-                Search { volume: &mut volume, visitor, ..*self }.scan(view, &members, 0);
-                let list = Rc::new(Index::temporary(ids, index.policy));
-                self.shortlists.borrow_mut().push((key, list.clone()));
-                list
+        let (key, view) = ((std::ptr::from_ref(index).addr(), self.serial), &self.mesh.view());
+        let mut members = self.budget.shortlist(key);
+        if members.is_none() {
+            members = match index.advance(view, self.budget) {
+                Ok(built) => return Some(built),
+                Err(members) => members,
+            };
+            let (count, mut ids) = (count(view, &members), Vec::new());
+            if count > index.policy.tree_items
+                && let Some(volume) = &mut (self.whole_query)()
+            {
+                let visitor = MeshVisitor::Primitives(&mut |primitive, _| ids.push(primitive.id));
+                Search { volume, visitor, ..*self }.scan(view, &members, 0);
+                members = Some(self.budget.keep(key, ids, count));
             }
-        };
-        self.whole_query = None;
-        self.run(&list, flags);
-        self.whole_query = whole_query;
+        }
+        self.scan(view, &members, flags);
         None
     }
 
+    /// Gathers the primitives that the volume may touch into leaves, and visits those as a tree's are.
     fn scan(&mut self, view: &MeshView, members: &Members, flags: u8) {
-        let writer = &mut LeafWriter::default();
-        match members {
-            Some(ids) => _ = self.visit_listed(view, ids, flags, writer),
-            None => scan(self.mesh, &self.volume.clone(), &mut |ids| {
-                self.visit_listed(view, ids, flags, writer)
-            }),
-        }
-    }
-
-    /// Gathers primitives into leaves, which are then visited as a tree's are. Returns whether to go on.
-    fn visit_listed(
-        &mut self,
-        view: &MeshView,
-        ids: &[u32],
-        flags: u8,
-        to: &mut LeafWriter,
-    ) -> bool {
-        ids.chunks(LeafWriter::unshared_size(view.kind.arity())).all(|chunk| {
-            let mut ids = SmallVec::<[u32; LEAF_SIZE]>::new();
-            let mut corners = SmallVec::<[[Vec3A; 3]; LEAF_SIZE]>::new();
+        let (mesh, volume, arity) = (self.mesh, &self.volume.clone(), view.kind.arity());
+        let (mut writer, mut ids, mut corners) = (LeafWriter::default(), Vec::new(), Vec::new());
+        let mut visit = |chunk: &[u32]| {
             for &id in chunk {
                 let positions = view.positions(view.vertices(id));
-                if view.proper_aabb(id, positions).is_some_and(|aabb| self.volume.overlaps(&aabb)) {
+                if view.aabb_of(id, positions).is_some_and(|aabb| self.volume.overlaps(&aabb))
+                    && is_proper(positions, view.kind)
+                {
                     ids.push(id);
                     corners.push(positions);
                 }
             }
             if !ids.is_empty() {
-                let leaf = to.only(view.kind.arity(), &ids, &corners);
+                let leaf = writer.only(arity, &ids, &corners);
                 dispatch!(simd::level(), simd => self.visit_leaf(simd, &leaf, flags));
+                ids.clear();
+                corners.clear();
             }
             !self.volume.is_stopped()
-        })
+        };
+        let mut visit_all = |ids: &[u32]| ids.chunks(unshared_size(arity)).all(&mut visit);
+        match members {
+            Some(ids) => _ = visit_all(ids),
+            None => scan(mesh, volume, &mut visit_all),
+        }
     }
 
     #[inline(always)]
     fn visit_leaf<S: Simd>(&mut self, simd: S, leaf: &Leaf, flags: u8) {
         let visit = match &mut self.visitor {
-            Visitor::Primitives(visit) => visit,
-            Visitor::Leaves(visitor) => {
+            MeshVisitor::Primitives(visit) => visit,
+            MeshVisitor::Leaves(visitor) => {
                 return visitor.leaf(leaf, flags).break_value().map_or((), |()| self.volume.stop());
             }
         };
         match &self.volume.shape {
-            _ if self.mesh.kind == Kind::Sphere => {
-                visit_spheres(self.mesh, leaf, self.volume, *visit)
-            }
+            _ if self.mesh.kind == Kind::Sphere => spheres(self.mesh, leaf, self.volume, *visit),
             Shape::Ray(ray) if leaf.count <= TRIANGLE_LANES => {
                 let (crossed, distances) = ray.triangles(simd, leaf.triangles(simd, ray.axes()));
                 let mut waiting = crossed & first_lanes(leaf.count);
@@ -171,8 +141,6 @@ impl Search<'_, '_> {
     }
 }
 
-type Visit<'a> = &'a mut dyn FnMut(&Primitive, &mut Volume);
-
 /// This is kept out of the vector code, where the compiler would fetch the corners with a slow gather.
 #[inline(never)]
 fn visit_slot(leaf: &Leaf, slot: usize, volume: &mut Volume, visit: Visit) {
@@ -180,10 +148,10 @@ fn visit_slot(leaf: &Leaf, slot: usize, volume: &mut Volume, visit: Visit) {
 }
 
 #[inline(never)]
-fn visit_spheres(mesh: &Mesh, leaf: &Leaf, volume: &mut Volume, visit: Visit) {
+fn spheres(mesh: &Mesh, leaf: &Leaf, volume: &mut Volume, visit: Visit) {
     let view = mesh.view();
     for sphere in leaf.primitives() {
-        let aabb = view.proper_aabb(sphere.id, sphere.corners.map(Vec3A::from));
+        let aabb = view.aabb_of(sphere.id, sphere.corners.map(Vec3A::from));
         if aabb.is_some_and(|aabb| volume.overlaps(&aabb)) {
             visit(&sphere, volume);
         }
@@ -206,9 +174,13 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'b, S> {
         let (node, space) = self.built.bvh.node(link);
         let (mut mask, mut keys) = self.search.volume.boxes(simd, &node.rows, space);
-        if let Visitor::Leaves(visitor) = &self.search.visitor {
-            let flags = classify(*visitor, node, space, &mut mask, (key >> KEY_SHIFT) as u8);
-            keys = i32x16::from_slice(simd, &flags);
+        if let MeshVisitor::Leaves(visitor) = &self.search.visitor {
+            for lane in lanes(mask) {
+                let flags =
+                    visitor.classify(&|| space.restore(node.aabb(lane)), (key >> KEY_SHIFT) as u8);
+                mask ^= u64::from(flags.is_none()) << lane;
+                keys[lane % LANES] = i32::from(flags.unwrap_or(0)) << KEY_SHIFT;
+            }
         }
         Children { links: &node.links, mask, keys }
     }
@@ -226,32 +198,11 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     #[inline]
     fn prefetch(&self, link: Link) {
         match self.search.visitor {
-            Visitor::Primitives(_) => self.built.bvh.prefetch::<{ Node::CACHE_LINES + 1 }>(link),
+            MeshVisitor::Primitives(_) => {
+                self.built.bvh.prefetch::<{ Node::CACHE_LINES + 1 }>(link)
+            }
             // Most leaves lie wholly inside, and only their ids are read.
-            Visitor::Leaves(_) => self.built.bvh.prefetch::<3>(link),
+            MeshVisitor::Leaves(_) => self.built.bvh.prefetch::<3>(link),
         }
     }
-}
-
-/// The children's flags as keys. The children that are skipped leave the mask.
-#[inline(never)]
-fn classify(
-    visitor: &dyn LeafVisitor,
-    node: &Node,
-    space: Space,
-    mask: &mut u64,
-    parent: u8,
-) -> [i32; LANES] {
-    let mut keys = [0; LANES];
-    for lane in lanes(*mask) {
-        let aabb = || match space {
-            Space::Rotated(frame) => node.aabb(lane).unrotated(frame),
-            _ => node.aabb(lane),
-        };
-        match visitor.classify(&aabb, parent) {
-            Some(flags) => keys[lane % LANES] = i32::from(flags) << KEY_SHIFT,
-            None => *mask &= !(1 << lane),
-        }
-    }
-    keys
 }

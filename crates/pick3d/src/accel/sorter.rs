@@ -4,6 +4,7 @@
 //! its corners in one bucket, and joins it without a look at their positions. The same lets the
 //! buckets be refitted to new positions by little more than a pass over the vertices.
 
+use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -131,12 +132,8 @@ impl Sorter {
             (Arc::new(inner), count)
         };
         let members = self.buckets.drain(..).map(join).collect();
-        let (boxes, vertices) = (&mut self.boxes, &mut self.bucket_of_vertex);
-        Buckets {
-            members,
-            boxes: std::mem::take(boxes),
-            bucket_of_vertex: std::mem::take(vertices),
-        }
+        let (boxes, bucket_of_vertex) = (take(&mut self.boxes), take(&mut self.bucket_of_vertex));
+        Buckets { members, boxes, bucket_of_vertex }
     }
 
     /// Sorts up to `slice` more, and returns how many that was.

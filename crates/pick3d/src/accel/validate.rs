@@ -8,8 +8,7 @@ use crate::mesh::MeshView;
 impl Index {
     /// Every primitive that can be hit is in it once.
     pub(crate) fn validate(&self, mesh: &MeshView) {
-        let is_proper =
-            |&id: &u32| mesh.proper_aabb(id, mesh.positions(mesh.vertices(id))).is_some();
+        let is_proper = |&id: &u32| mesh.aabb(id).is_some() && mesh.get(id).is_proper(mesh.kind);
         let mut ids: Vec<u32> = self.validated_ids(mesh).into_iter().filter(is_proper).collect();
         ids.sort_unstable();
         assert!(ids.into_iter().eq((0..mesh.count as u32).filter(is_proper)));

@@ -3,11 +3,11 @@
 use glam::{Mat3A, Vec3A};
 use smallvec::{SmallVec, smallvec};
 
-use super::leaf::{LEAF_SIZE, Leaf, LeafWriter, OFFSET_BITS};
+use super::leaf::{LEAF_SIZE, Leaf, LeafWriter, OFFSET_BITS, unshared_size};
 use super::node::{Link, Node};
 use super::split::{Item, sample, split};
 use crate::math::Aabb;
-use crate::mesh::{Kind, MeshView};
+use crate::mesh::{Kind, MeshView, is_proper};
 use crate::simd::{self, LANES};
 use crate::volume::Space;
 
@@ -39,7 +39,8 @@ impl Bvh {
         let corners: Vec<_> = vertices.iter().map(|&each| mesh.positions(each)).collect();
         let mut items = Vec::with_capacity(ids.len());
         items.extend((0..).zip(ids.iter().zip(&corners)).filter_map(|(at, (&id, &corners))| {
-            Some(Item::new(mesh.proper_aabb(id, corners)?, at))
+            let aabb = mesh.aabb_of(id, corners).filter(|_| is_proper(corners, mesh.kind))?;
+            Some(Item::new(aabb, at))
         }));
         let leaves = LeafWriter::with_room_for(ids.len());
         let source = Source { kind: mesh.kind, ids, corners: &corners };
@@ -141,24 +142,22 @@ impl Builder<'_> {
         let Some(Source { kind, ids, corners }) = self.source else {
             return (items.len() == 1).then(|| Link::item(items[0].number()));
         };
-        let is_unshared = items.len() <= LeafWriter::unshared_size(kind.arity());
+        let is_unshared = items.len() <= unshared_size(kind.arity());
         let overlap = || items.iter().map(|item| item.aabb().half_area()).sum::<f32>();
-        match kind {
-            Kind::Sphere if items.len() > SPHERES_IN_A_LEAF => return None,
-            Kind::Triangle if !is_unshared && overlap() > MAX_OVERLAP * aabb.half_area() => {
-                return None;
-            }
-            _ => {}
+        let is_crowded = || kind == Kind::Triangle && overlap() > MAX_OVERLAP * aabb.half_area();
+        if (kind == Kind::Sphere && items.len() > SPHERES_IN_A_LEAF)
+            || (!is_unshared && is_crowded())
+        {
+            return None;
         }
         let mut numbers = [0; LEAF_SIZE];
         numbers.iter_mut().zip(items).for_each(|(id, item)| *id = ids[item.number() as usize]);
         self.scratch.clear();
         self.scratch.extend(items.iter().map(|item| corners[item.number() as usize]));
+        let (leaves, ids, corners) = (&mut self.leaves, &numbers[..items.len()], &self.scratch);
         match is_unshared {
-            true => {
-                Some(self.leaves.unshared(kind.arity(), &numbers[..items.len()], &self.scratch))
-            }
-            false => self.leaves.shared(&numbers[..items.len()], &self.scratch),
+            true => Some(leaves.unshared(kind.arity(), ids, corners)),
+            false => leaves.shared(ids, corners),
         }
     }
 

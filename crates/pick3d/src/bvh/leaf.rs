@@ -37,11 +37,8 @@ impl<'a> Leaf<'a> {
     pub fn new(words: &'a [u32], link: Link) -> Self {
         let (offset, counts) = (link.number() % (1 << OFFSET_BITS), link.number() >> OFFSET_BITS);
         let words = words[offset..].first_chunk().expect("the leaves end in spare words");
-        Self {
-            words,
-            count: counts % LEAF_SIZE + 1,
-            vertex_count: counts / LEAF_SIZE % LEAF_SIZE + 1,
-        }
+        let [count, vertex_count] = [counts, counts / LEAF_SIZE].map(|it| it % LEAF_SIZE + 1);
+        Self { words, count, vertex_count }
     }
 
     #[inline]
@@ -118,6 +115,11 @@ impl<'a> Leaf<'a> {
     }
 }
 
+/// The most primitives, of `arity` vertices each, in a leaf that shares no vertices.
+pub(crate) fn unshared_size(arity: usize) -> usize {
+    if arity == 3 { TRIANGLE_LANES } else { LEAF_SIZE / arity }
+}
+
 const HASH_BITS: u32 = 11;
 /// This is at least the corners in a leaf. Reducing by a power of two spares the bounds checks.
 const SLOTS: usize = (3 * LEAF_SIZE).next_power_of_two();
@@ -130,11 +132,6 @@ pub(crate) struct LeafWriter {
 }
 
 impl LeafWriter {
-    /// The most primitives, of `arity` vertices each, that [`Self::unshared`] takes.
-    pub fn unshared_size(arity: usize) -> usize {
-        if arity == 3 { TRIANGLE_LANES } else { LEAF_SIZE / arity }
-    }
-
     pub(super) fn with_room_for(primitives: usize) -> Self {
         Self { words: Vec::with_capacity(5 * primitives + MAX_WORDS), last: 0 }
     }

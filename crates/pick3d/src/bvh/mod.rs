@@ -12,7 +12,7 @@ mod traverse;
 mod validate;
 
 pub(crate) use build::{Bvh, MAX_TREE_ITEMS};
-pub(crate) use leaf::{LEAF_SIZE, Leaf, LeafWriter};
+pub(crate) use leaf::{LEAF_SIZE, Leaf, LeafWriter, unshared_size};
 pub(crate) use node::{Link, Node};
 pub(crate) use tlas::Tlas;
 pub(crate) use tlas_build::TlasBuilder;

@@ -1,5 +1,7 @@
 //! Dividing boxes in two by the surface area heuristic (SAH), binned as in Wald (2007) and sampled.
 
+use std::hint::select_unpredictable;
+
 use glam::{Vec3A, Vec4};
 
 use crate::math::Aabb;
@@ -21,10 +23,8 @@ impl Item {
     #[inline]
     pub fn new(aabb: Aabb, number: u32) -> Self {
         let lane = |half: u32| f32::from_bits(1.0_f32.to_bits() | half);
-        Self {
-            min: aabb.min.extend(lane(number & 0xFFFF)),
-            max: aabb.max.extend(lane(number >> 16)),
-        }
+        let (low, high) = (lane(number & 0xFFFF), lane(number >> 16));
+        Self { min: aabb.min.extend(low), max: aabb.max.extend(high) }
     }
 
     #[inline]
@@ -121,11 +121,7 @@ fn cheapest_plane(sample: impl Iterator<Item = Aabb> + Clone) -> Option<(usize, 
             costs[BINS - step] += above.cost(unit);
         }
         for (boundary, &cost) in costs.iter().enumerate().skip(1) {
-            best = std::hint::select_unpredictable(
-                cost < best.0,
-                (cost, axis * BINS + boundary),
-                best,
-            );
+            best = select_unpredictable(cost < best.0, (cost, axis * BINS + boundary), best);
         }
     }
     let (axis, boundary) = (best.1 / BINS, best.1 % BINS);

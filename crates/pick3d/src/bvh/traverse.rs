@@ -29,12 +29,8 @@ pub(crate) trait Visitor<'a, S: Simd> {
 
 /// Depth first, and among the children of a node in the order of their keys.
 #[inline(always)]
-pub(crate) fn traverse<'a, S: Simd>(
-    simd: S,
-    visitor: &mut impl Visitor<'a, S>,
-    mut link: Link,
-    mut key: i32,
-) {
+pub(crate) fn traverse<'a, S: Simd>(simd: S, visitor: &mut impl Visitor<'a, S>, root: (i32, Link)) {
+    let (mut key, mut link) = root;
     let (mut stack, mut len, mut spilled) = ([(0, Link(0)); STACK_SIZE], 0, Vec::new());
     loop {
         if link.is_node() {

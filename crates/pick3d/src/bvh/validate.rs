@@ -37,10 +37,10 @@ impl Bvh {
             let ids = self.validate(child, mesh, bucket);
             for &id in &ids {
                 let corners = mesh.positions(mesh.vertices(id));
-                match (space, mesh.proper_aabb(id, corners)) {
+                match (space, mesh.aabb_of(id, corners)) {
                     (Space::Rotated(frame), _) => {
                         assert_holds(&outer, &Aabb::around(corners.map(|it| *frame * it)));
-                        assert_holds(&outer.unrotated(frame), &Aabb::around(corners));
+                        assert_holds(&space.restore(outer), &Aabb::around(corners));
                     }
                     (_, inner) => assert_holds(&outer, &inner.unwrap_or(Aabb::EMPTY)),
                 }

@@ -1,6 +1,5 @@
 //! Pointer events: samples wait in a queue for their hits, then drive one gesture for each pointer.
 
-mod by_pointer;
 mod drag;
 mod event;
 mod gesture;
@@ -8,9 +7,10 @@ mod queue;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 
-use by_pointer::ByPointer;
 pub use event::{Event, EventKind};
 use gesture::{Gesture, Rules};
 pub use queue::Probe;
@@ -28,9 +28,9 @@ use crate::{Hit, Scene};
 #[derive(Debug)]
 pub struct Pointers<H = Hit> {
     /// The latest pixel of each pointer that has not left.
-    present: ByPointer<DVec2>,
+    present: BTreeMap<u64, DVec2>,
     queue: Queue<H>,
-    gestures: ByPointer<Gesture<H>>,
+    gestures: BTreeMap<u64, Gesture<H>>,
     rules: Rules<H>,
 }
 
@@ -75,7 +75,7 @@ impl<H: Clone> Pointers<H> {
             double_click_pixels: 8.0,
             last_click: None,
         };
-        Self { present: ByPointer::new(), queue: Queue::new(), gestures: ByPointer::new(), rules }
+        Self { present: BTreeMap::new(), queue: Queue::new(), gestures: BTreeMap::new(), rules }
     }
 
     /// How far a press may move and still be a click. The default is 4.
@@ -119,7 +119,7 @@ impl<H: Clone> Pointers<H> {
 
     /// The camera or the scene has changed: asks again what is under each pointer.
     pub fn refresh(&mut self) {
-        for (pointer, &mut pixel) in self.present.iter_mut() {
+        for (&pointer, &pixel) in &self.present {
             if !self.queue.has_unasked(pointer) {
                 self.queue.push(pointer, pixel, Action::Move);
             }
@@ -144,12 +144,12 @@ impl<H: Clone> Pointers<H> {
     /// what had begun on it ends.
     pub fn poll(&mut self, mut exists: impl FnMut(&H) -> bool) -> Vec<Event<H>> {
         let mut events = Vec::new();
-        for (_, gesture) in self.gestures.iter_mut() {
+        for gesture in self.gestures.values_mut() {
             gesture.retain(&mut exists, &mut events);
         }
         // A drag holds the hover, so its moves need not wait.
         while let Some(mut sample) = self.queue.pop(|sample| {
-            let drags = self.gestures.get(sample.pointer).is_some_and(Gesture::is_dragging);
+            let drags = self.gestures.get(&sample.pointer).is_some_and(Gesture::is_dragging);
             !(drags && sample.action == Action::Move)
         }) {
             if let Answer::Given(Some(hit)) = &sample.answer
@@ -158,21 +158,21 @@ impl<H: Clone> Pointers<H> {
                 sample.answer = Answer::Waived;
             }
             let (pointer, pixel) = (sample.pointer, sample.pixel);
-            let gesture = self.gestures.get_or_insert(pointer, Gesture::new(pointer, pixel));
+            let gesture = self.gestures.entry(pointer).or_insert(Gesture::new(pointer, pixel));
             gesture.apply(sample, &mut self.rules, &mut events);
         }
-        self.gestures.retain(|gesture| !gesture.is_idle());
+        self.gestures.retain(|_, gesture| !gesture.is_idle());
         events
     }
 
     /// The latest hit on the thing that a pointer has entered.
     pub fn hovered(&self, pointer: u64) -> Option<&H> {
-        self.gestures.get(pointer)?.hover.as_ref()
+        self.gestures.get(&pointer)?.hover.as_ref()
     }
 
     fn push(&mut self, pointer: u64, pixel: DVec2, action: Action) {
         if pixel.is_finite() {
-            *self.present.get_or_insert(pointer, pixel) = pixel;
+            self.present.insert(pointer, pixel);
             self.queue.push(pointer, pixel, action);
         } else if matches!(action, Action::Release { .. }) {
             self.cancel(pointer);
@@ -182,7 +182,7 @@ impl<H: Clone> Pointers<H> {
     }
 
     fn depart(&mut self, pointer: u64, action: Action) {
-        let pixel = self.present.remove(pointer).unwrap_or_default();
+        let pixel = self.present.remove(&pointer).unwrap_or_default();
         self.queue.push(pointer, pixel, action);
     }
 }

@@ -60,16 +60,8 @@ impl Candidate {
 
     fn search(&self, query: &Query) -> Option<Intersection<'_>> {
         let (id, object) = (self.object_id(), self.object());
-        closest(
-            Objects::One(id, object),
-            query,
-            |&Intersection { kind, primitive, contact, .. }| Intersection {
-                id,
-                object,
-                kind,
-                primitive,
-                contact,
-            },
-        )
+        let ours = |it: &Intersection| (it.kind, it.primitive, it.contact);
+        let (kind, primitive, contact) = closest(Objects::One(id, object), query, ours)?;
+        Some(Intersection { id, object, kind, primitive, contact })
     }
 }

@@ -7,6 +7,7 @@ use crate::intersect::{Contact, Ellipsoid, MaskedTriangle, SurfacePoint, triangl
 use crate::math::{ROUNDING, Transform};
 use crate::mesh::Primitive;
 use crate::view::Camera;
+use crate::volume::{Region, Volume};
 use crate::{Clip, Cull, Filter, Kind, Object, ObjectId, Ray};
 
 /// An object as one query sees it. Its points are measured from the query's origin.
@@ -33,6 +34,12 @@ impl<'a> Instance<'a> {
         Self { origin, transform: self.object.transform.relative_to(origin), ..*self }
     }
 
+    /// A region from this origin in the object's space, unless it misses the object's box.
+    #[inline(always)]
+    pub fn volume(&self, region: Region) -> Option<Volume> {
+        Volume::new(region, &self.transform, &self.object.mesh().aabb)
+    }
+
     /// The same for a copy of the object that is drawn differently.
     pub fn with_object(&self, object: &'a Object) -> Self {
         Self { object, ..*self }
@@ -48,25 +55,20 @@ impl<'a> Instance<'a> {
         self.object.is_capped() && self.kind.is_surface() && self.clips().next().is_some()
     }
 
-    /// Each place where a ray from this origin passes through what is drawn of a surface.
+    /// Gives each place where a ray from this origin passes through what is drawn of a surface.
     #[inline(always)]
-    pub fn cross(
-        &self,
-        ray: &Ray,
-        primitive: &Primitive,
-        mut report: impl FnMut(&Intersection<'a>),
-    ) {
+    pub fn cross(&self, ray: &Ray, primitive: &Primitive, mut take: impl FnMut(&Intersection<'a>)) {
         for contact in self.cross_line(ray, primitive).iter().flatten() {
             let slack = ROUNDING * contact.distance.abs();
             let in_range =
                 ray.near <= contact.distance + slack && contact.distance - slack <= ray.far;
             if in_range && !self.culls(contact.back) && self.keeps(primitive, &contact.spot) {
-                report(&self.intersection(primitive, *contact));
+                take(&self.intersection(primitive, *contact));
             }
         }
     }
 
-    /// The first place that [`Self::cross`] reports.
+    /// The first place that [`Self::cross`] gives.
     pub fn first_crossing(&self, ray: &Ray, primitive: &Primitive) -> Option<Intersection<'a>> {
         let mut first = None;
         self.cross(ray, primitive, |found| _ = first.get_or_insert(*found));
@@ -147,10 +149,7 @@ impl<'a> Instance<'a> {
     }
 
     pub(super) fn ellipsoid(&self, primitive: &Primitive) -> Ellipsoid {
-        Ellipsoid::new(
-            &self.transform,
-            primitive.corners[0],
-            self.object.mesh().radius(primitive.id),
-        )
+        let radius = self.object.mesh().radius(primitive.id);
+        Ellipsoid::new(&self.transform, primitive.corners[0], radius)
     }
 }

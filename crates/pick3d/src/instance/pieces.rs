@@ -1,13 +1,11 @@
 //! What is drawn of a primitive, as convex pieces, and the spot on them that is nearest to a pointer.
 
-use std::ops::ControlFlow;
-
 use glam::DVec3;
 
 use super::drawn::Instance;
 use super::intersection::Intersection;
 use crate::intersect::{Contact, ConvexPolygon, Emit, Nearest, SurfacePoint, Touch};
-use crate::math::Plane;
+use crate::math::{Flow, Plane};
 use crate::mesh::Primitive;
 use crate::view::{Beam, Camera};
 use crate::{Clip, Cull, Kind};
@@ -28,15 +26,9 @@ impl<'a> Instance<'a> {
 
     /// An intersection that only says where a spot is. A sphere's spot is its centre.
     pub fn intersection_at(&self, primitive: &Primitive, corner: SurfacePoint) -> Intersection<'a> {
-        let spot = if self.kind == Kind::Sphere {
-            SurfacePoint { coords: DVec3::ZERO, ..corner }
-        } else {
-            corner
-        };
-        self.intersection(
-            primitive,
-            Contact { spot, distance: 0.0, gap: 0.0, back: false, touch: Touch::Beside },
-        )
+        let coords = if self.kind == Kind::Sphere { DVec3::ZERO } else { corner.coords };
+        let (spot, touch) = (SurfacePoint { coords, ..corner }, Touch::Beside);
+        self.intersection(primitive, Contact { spot, distance: 0.0, gap: 0.0, back: false, touch })
     }
 
     /// An intersection at a spot that is `gap` from the pointer.
@@ -53,49 +45,33 @@ impl<'a> Instance<'a> {
             }
             _ => self.culls(false),
         };
-        self.intersection(
-            primitive,
-            Contact { spot, distance: camera.distance(spot.at), gap, back, touch: Touch::Beside },
-        )
+        let (distance, touch) = (camera.distance(spot.at), Touch::Beside);
+        self.intersection(primitive, Contact { spot, distance, gap, back, touch })
     }
 
     /// The vertices of a triangle, a segment or a point.
     #[inline]
     pub fn corners(&self, primitive: &Primitive) -> [SurfacePoint; 3] {
-        [0, 1, 2].map(|at| SurfacePoint {
-            at: self.transform.point(primitive.corners[at]),
-            coords: DVec3::AXES[at],
-        })
+        let points = primitive.corners.map(|corner| self.transform.point(corner));
+        [0, 1, 2].map(|at| SurfacePoint { at: points[at], coords: DVec3::AXES[at] })
     }
 
     /// Emits what is drawn of a primitive within `bounds`, in pieces that may overlap.
     ///
     /// A sphere gives its outline only: the silhouette, and the rims that planes cut.
-    pub fn pieces(
-        &self,
-        camera: &Camera,
-        bounds: &[Plane],
-        primitive: &Primitive,
-        emit: Emit,
-    ) -> ControlFlow<()> {
-        if !self.is_proper(primitive) || self.is_culled(camera, primitive) {
-            ControlFlow::Continue(())
+    pub fn pieces(&self, camera: &Camera, bounds: &[Plane], of: &Primitive, emit: Emit) -> Flow {
+        if !self.is_proper(of) || self.is_culled(camera, of) {
+            Flow::Continue(())
         } else if self.kind == Kind::Sphere {
-            self.outline(camera, bounds, primitive, emit)
+            self.outline(camera, bounds, of, emit)
         } else {
-            self.trim(&self.corners(primitive)[..self.kind.arity()], bounds, primitive, emit)
+            self.trim(&self.corners(of)[..self.kind.arity()], bounds, of.id, emit)
         }
     }
 
     /// Emits what `bounds`, the clip planes and the alpha mask leave of a part of a primitive.
-    pub fn trim(
-        &self,
-        part: &[SurfacePoint],
-        bounds: &[Plane],
-        primitive: &Primitive,
-        emit: Emit,
-    ) -> ControlFlow<()> {
-        let Some(masked) = self.masked(primitive.id) else {
+    pub fn trim(&self, part: &[SurfacePoint], bounds: &[Plane], id: u32, emit: Emit) -> Flow {
+        let Some(masked) = self.masked(id) else {
             return self.trim_solid(part, bounds, emit);
         };
         let whole = ConvexPolygon::within(part, bounds);
@@ -103,12 +79,7 @@ impl<'a> Instance<'a> {
     }
 
     /// Like [`Self::trim`], for what has no texture.
-    pub fn trim_solid(
-        &self,
-        part: &[SurfacePoint],
-        bounds: &[Plane],
-        emit: Emit,
-    ) -> ControlFlow<()> {
+    pub fn trim_solid(&self, part: &[SurfacePoint], bounds: &[Plane], emit: Emit) -> Flow {
         self.clip(ConvexPolygon::within(part, bounds), &self.clips, &mut |piece| emit(&piece.0))
     }
 
@@ -116,8 +87,8 @@ impl<'a> Instance<'a> {
         &self,
         mut piece: ConvexPolygon,
         clips: &[Option<&Clip>],
-        emit: &mut dyn FnMut(&ConvexPolygon) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+        emit: &mut dyn FnMut(&ConvexPolygon) -> Flow,
+    ) -> Flow {
         for (done, clip) in clips.iter().enumerate() {
             let Some(clip) = clip else { continue };
             let mut planes = clip.half_spaces().map(|plane| plane.seen_from(self.origin));
@@ -130,20 +101,14 @@ impl<'a> Instance<'a> {
             }
             planes.for_each(|plane| piece.cut_by(&plane));
         }
-        if piece.0.is_empty() { ControlFlow::Continue(()) } else { emit(&piece) }
+        if piece.0.is_empty() { Flow::Continue(()) } else { emit(&piece) }
     }
 
-    fn outline(
-        &self,
-        camera: &Camera,
-        bounds: &[Plane],
-        primitive: &Primitive,
-        emit: Emit,
-    ) -> ControlFlow<()> {
-        let ellipsoid = self.ellipsoid(primitive);
+    fn outline(&self, camera: &Camera, bounds: &[Plane], sphere: &Primitive, emit: Emit) -> Flow {
+        let ellipsoid = self.ellipsoid(sphere);
         let facing = ellipsoid.facing(camera);
         for chord in ellipsoid.circle(facing) {
-            self.trim(&chord, bounds, primitive, emit)?;
+            self.trim_solid(&chord, bounds, emit)?;
         }
         let drawn_side = match self.object.cull() {
             Cull::None => Plane::ONE,
@@ -156,9 +121,9 @@ impl<'a> Instance<'a> {
             for chord in ellipsoid.circle(ellipsoid.section(&plane)) {
                 let mut piece = ConvexPolygon::within(&chord, &[]);
                 piece.cut(|corner| drawn_side.at(corner.coords));
-                self.trim(&piece.0, bounds, primitive, emit)?;
+                self.trim_solid(&piece.0, bounds, emit)?;
             }
         }
-        ControlFlow::Continue(())
+        Flow::Continue(())
     }
 }

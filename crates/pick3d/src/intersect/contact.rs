@@ -20,10 +20,8 @@ impl SurfacePoint {
         if along >= 1.0 {
             return *other;
         }
-        Self {
-            at: self.at + (other.at - self.at) * along,
-            coords: self.coords + (other.coords - self.coords) * along,
-        }
+        let blend = |from: DVec3, to: DVec3| from + (to - from) * along;
+        Self { at: blend(self.at, other.at), coords: blend(self.coords, other.coords) }
     }
 
     /// Even steps on screen are uneven in space.

@@ -1,12 +1,13 @@
 //! Cutting a piece of a triangle down to its opaque texels.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
 use super::contact::SurfacePoint;
 use super::polygon::{ConvexPolygon, Emit};
 use crate::AlphaMask;
+use crate::math::Flow;
 
 /// A piece that spans more texels than an 8192 × 8192 texture has is taken as solid.
 const MAX_TEXELS: f64 = (1 << 26) as f64;
@@ -50,7 +51,7 @@ impl<'a> MaskedTriangle<'a> {
     }
 
     /// Emits a piece for each run of opaque texels in each row.
-    pub fn opaque_parts(&self, piece: &ConvexPolygon, emit: Emit) -> ControlFlow<()> {
+    pub fn opaque_parts(&self, piece: &ConvexPolygon, emit: Emit) -> Flow {
         let (mask, (min, max)) = (self.mask, self.extent(piece));
         if !(min.is_finite() && max.is_finite()) || (max - min + 1.0).element_product() > MAX_TEXELS
         {
@@ -79,7 +80,7 @@ impl<'a> MaskedTriangle<'a> {
                 }
             }
         }
-        ControlFlow::Continue(())
+        Flow::Continue(())
     }
 }
 

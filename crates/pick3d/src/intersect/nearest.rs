@@ -1,11 +1,9 @@
 //! The spot on a primitive that is nearest to the pointer on screen.
 
-use std::ops::ControlFlow;
-
 use glam::DVec2;
 
 use super::contact::SurfacePoint;
-use crate::math::{NOISE, denoise};
+use crate::math::{Flow, NOISE, denoise};
 use crate::view::Camera;
 
 /// Keeps the spot nearest to a screen position among the outlines that it is offered.
@@ -20,7 +18,7 @@ impl<'a> Nearest<'a> {
         Self { camera, pointer, best: None }
     }
 
-    pub fn offer(&mut self, piece: &[SurfacePoint]) -> ControlFlow<()> {
+    pub fn offer(&mut self, piece: &[SurfacePoint]) -> Flow {
         // A segment has one edge, not two.
         let edges = if piece.len() == 2 { 1 } else { piece.len() };
         for (from, to) in piece.iter().zip(piece.iter().cycle().skip(1)).take(edges) {
@@ -42,7 +40,7 @@ impl<'a> Nearest<'a> {
                 self.best = Some((gap, spot));
             }
         }
-        ControlFlow::Continue(())
+        Flow::Continue(())
     }
 
     /// The spot and its distance on screen.

@@ -1,11 +1,9 @@
 //! Cutting convex polygons by planes.
 
-use std::ops::ControlFlow;
-
 use smallvec::SmallVec;
 
 use super::contact::SurfacePoint;
-use crate::math::Plane;
+use crate::math::{Flow, Plane};
 
 /// A point, a segment or a convex polygon.
 #[derive(Clone)]
@@ -52,4 +50,4 @@ impl ConvexPolygon {
 }
 
 /// Receives the corners of each piece, and may end the search for more.
-pub(crate) type Emit<'a> = &'a mut dyn FnMut(&[SurfacePoint]) -> ControlFlow<()>;
+pub(crate) type Emit<'a> = &'a mut dyn FnMut(&[SurfacePoint]) -> Flow;

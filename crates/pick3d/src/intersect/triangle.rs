@@ -14,18 +14,14 @@ use crate::mesh::Primitive;
 
 /// The normal of the front side, of any length.
 #[inline]
-pub(crate) fn normal(transform: &Transform, triangle: &Primitive) -> DVec3 {
+pub fn normal(transform: &Transform, triangle: &Primitive) -> DVec3 {
     let [a, b, c] = triangle.corners.map(|corner| corner.as_dvec3());
     transform.vector(b - a).cross(transform.vector(c - a)) * transform.winding()
 }
 
 /// Where the line from the origin along a unit `direction` passes through, unless it is edge on.
 #[inline(always)]
-pub(crate) fn cross(
-    transform: &Transform,
-    direction: DVec3,
-    triangle: &Primitive,
-) -> Option<Contact> {
+pub fn cross(transform: &Transform, direction: DVec3, triangle: &Primitive) -> Option<Contact> {
     let (x, y) = direction.any_orthonormal_pair();
     let [a, b, c] = triangle.corners;
     let points = [transform.point(a), transform.point(b), transform.point(c)];

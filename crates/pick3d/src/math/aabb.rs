@@ -1,8 +1,8 @@
 //! Axis-aligned bounding boxes: f32 in an object's space, f64 in the world.
 
-use glam::{DVec3, Mat3A, Vec3A, Vec3Swizzles};
+use glam::{DVec3, Vec3A, Vec3Swizzles};
 
-use super::{NOISE, Plane, ROUNDING_F32};
+use super::{NOISE, Plane};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Aabb {
@@ -65,24 +65,13 @@ impl Aabb {
         self.size().dot(self.size().yzx())
     }
 
-    /// A box around the points that `frame`, a rotation to within rounding, takes into this one.
-    ///
-    /// The way there and the way back each sum three products, and the rotation is a few ulps off.
-    pub fn unrotated(&self, frame: &Mat3A) -> Self {
-        let (back, error) = (frame.transpose(), 16.0 * ROUNDING_F32 * self.magnitude());
-        let (centre, reach) = (back * self.centre(), back.abs() * self.size() * 0.5 + error);
-        Self { min: centre - reach, max: centre + reach }
-    }
-
     /// The same box in the world, if this one is measured from `origin`.
     #[inline]
     pub fn at(&self, origin: DVec3) -> DAabb {
         // Each sum rounds by half an ulp. Those of the box's own size are far inside f32's rounding.
         let error = origin.abs() * f64::EPSILON;
-        DAabb {
-            min: self.min.as_dvec3() + origin - error,
-            max: self.max.as_dvec3() + origin + error,
-        }
+        let (min, max) = (self.min.as_dvec3() + origin, self.max.as_dvec3() + origin);
+        DAabb { min: min - error, max: max + error }
     }
 }
 
@@ -98,10 +87,8 @@ impl DAabb {
     /// An overflow gives the largest finite box.
     #[inline]
     pub fn new(centre: DVec3, half_size: DVec3) -> Self {
-        Self {
-            min: (centre - half_size).max(DVec3::MIN),
-            max: (centre + half_size).min(DVec3::MAX),
-        }
+        let (min, max) = (centre - half_size, centre + half_size);
+        Self { min: min.max(DVec3::MIN), max: max.min(DVec3::MAX) }
     }
 
     #[inline]

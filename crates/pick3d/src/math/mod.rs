@@ -11,6 +11,13 @@ pub(crate) use arrays::{affine, matrix, vec2, vec3};
 pub(crate) use plane::Plane;
 pub(crate) use transform::Transform;
 
+/// Whether a search goes on.
+pub(crate) type Flow = std::ops::ControlFlow<()>;
+
+pub(crate) fn stop_if(condition: bool) -> Flow {
+    if condition { Flow::Break(()) } else { Flow::Continue(()) }
+}
+
 /// Bounds the relative error of a chain of 64 operations in f64, each of which rounds by half an
 /// epsilon (Higham 2002, lemma 3.1). No chain from a vertex to a verdict is longer.
 pub(crate) const ROUNDING: f64 = 32.0 * f64::EPSILON;

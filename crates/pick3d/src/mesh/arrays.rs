@@ -101,10 +101,8 @@ impl Mesh {
     /// A sphere's radius, and 0 for anything else.
     #[inline]
     pub fn radius(&self, primitive: u32) -> f64 {
-        self.radii
-            .as_ref()
-            .and_then(|radii| radii.get(primitive as usize))
-            .map_or(0.0, |&it| it.into())
+        let radii = self.radii.as_deref().map_or(&[][..], Vec::as_slice);
+        radii.get(primitive as usize).map_or(0.0, |&radius| radius.into())
     }
 
     /// The texture coordinates at the corners of a primitive.

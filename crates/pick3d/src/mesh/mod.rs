@@ -10,5 +10,5 @@ pub(crate) use arrays::{MAX_PRIMITIVES, Mesh};
 pub(crate) use buffers::IndexSlice;
 pub use buffers::{Indices, Positions};
 pub use primitive::Kind;
-pub(crate) use primitive::Primitive;
+pub(crate) use primitive::{Primitive, is_proper};
 pub(crate) use view::MeshView;

@@ -78,7 +78,7 @@ impl Primitive {
 
 /// See [`Primitive::is_proper`].
 #[inline]
-pub(super) fn is_proper(corners @ [a, b, c]: [Vec3A; 3], kind: Kind) -> bool {
+pub(crate) fn is_proper(corners @ [a, b, c]: [Vec3A; 3], kind: Kind) -> bool {
     // Most triangles have a cross product that is far above its rounding, even in f32.
     let (left, right) = ((b - a) * (c - a).yzx(), (c - a) * (b - a).yzx());
     let error = (left.abs() + right.abs()) * (32.0 * ROUNDING_F32) + f32::MIN_POSITIVE;

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3, Vec3A, Vec4};
 
 use super::buffers::IndexSlice;
-use super::primitive::{Kind, Primitive, is_proper};
+use super::primitive::{Kind, Primitive};
 use crate::math::{Aabb, DAabb};
 
 /// A mesh's arrays as slices. Borrowing the caller's buffers takes a virtual call, so it is done once.
@@ -56,17 +56,12 @@ impl MeshView<'_> {
     pub fn aabb(&self, id: u32) -> Option<Aabb> {
         let corners @ [a, b, c] = self.positions(self.vertices(id));
         // Only a finite value times zero is zero.
-        (!(a * 0.0 + b * 0.0 + c * 0.0).is_nan()).then(|| self.enclose(id, corners))?
+        (!(a * 0.0 + b * 0.0 + c * 0.0).is_nan()).then(|| self.aabb_of(id, corners))?
     }
 
-    /// The box of a primitive with these corners, or `None` if it can never be hit.
+    /// The same for a primitive with these corners, if they are finite.
     #[inline]
-    pub fn proper_aabb(&self, id: u32, corners: [Vec3A; 3]) -> Option<Aabb> {
-        is_proper(corners, self.kind).then(|| self.enclose(id, corners))?
-    }
-
-    #[inline]
-    fn enclose(&self, id: u32, corners: [Vec3A; 3]) -> Option<Aabb> {
+    pub fn aabb_of(&self, id: u32, corners: [Vec3A; 3]) -> Option<Aabb> {
         let Some(&radius) = self.radii.get(id as usize) else { return Some(Aabb::around(corners)) };
         let wide = DAabb::new(corners[0].as_dvec3(), DVec3::splat(radius.into()));
         let Aabb { min, max } = wide.relative_to(DVec3::ZERO);

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec3};
 use super::Area;
 use super::outline::flat::Rect;
 use super::outline::{Outline, Overlap};
-use crate::accel::{LeafVisitor, Visitor};
+use crate::accel::{LeafVisitor, MeshVisitor};
 use crate::instance::{Instance, Intersection};
 use crate::math::{Aabb, Plane};
 use crate::mesh::Primitive;
@@ -112,7 +112,7 @@ impl<'c, 'a> AreaTest<'c, 'a> {
         if !aabb.is_empty()
             && let Some(flags) = visitor.classify(&|| aabb, Containment::UNKNOWN.flags())
         {
-            self.context.scene.search(&self.instance, volume, Visitor::Leaves(visitor), flags);
+            self.context.scene.search(&self.instance, volume, MeshVisitor::Leaves(visitor), flags);
         }
         volume.is_stopped()
     }

@@ -3,20 +3,17 @@
 //! A cut face ends at a triangle, drawn or not, or at another plane. So beyond the triangles that a
 //! plane cuts, only a few points of each plane need a test of whether they are in the solid.
 
-use std::ops::ControlFlow;
-
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::area_test::{AreaTest, Containment};
-use super::exact::stop_if;
 use super::outline::Overlap;
 use super::outline::flat::{self, Rect, sides};
 use crate::accel::LeafVisitor;
 use crate::bvh::Leaf;
 use crate::instance::{Instance, Intersection};
 use crate::intersect::{Emit, SurfacePoint};
-use crate::math::{Aabb, NOISE, Plane};
+use crate::math::{Aabb, Flow, NOISE, Plane, stop_if};
 use crate::mesh::Primitive;
 use crate::volume::Volume;
 use crate::{Clip, Cull};
@@ -77,7 +74,7 @@ impl<'a> AreaTest<'_, 'a> {
     }
 
     /// Emits the faces of the clipped space across the object's bounds. The cut faces lie in those.
-    pub fn sections(&self, bounds: &[Plane], emit: Emit) -> ControlFlow<()> {
+    pub fn sections(&self, bounds: &[Plane], emit: Emit) -> Flow {
         let transform = &self.instance.transform;
         let (centre, half_size) = self.instance.object.mesh().aabb.centre_and_half_size();
         let centre = transform.linear * centre + transform.offset;
@@ -87,7 +84,7 @@ impl<'a> AreaTest<'_, 'a> {
         self.drawn_planes().try_for_each(|(clip, plane)| {
             let height = plane.at(centre);
             if height.abs() > radius {
-                return ControlFlow::Continue(());
+                return Flow::Continue(());
             }
             let middle = centre + plane.normal * (lift - height);
             let (x, y) = plane.normal.any_orthonormal_pair();
@@ -126,7 +123,7 @@ impl<'a> AreaTest<'_, 'a> {
         bounds: &[Plane],
         rounding: f64,
         emit: Emit,
-    ) -> ControlFlow<()> {
+    ) -> Flow {
         let hollow = self.planes(clip).filter(|_| clip.is_union());
         let hollow = hollow.map(|plane| Plane::new(-plane.normal, rounding - plane.offset));
         let bounds: SmallVec<[Plane; 10]> = bounds.iter().copied().chain(hollow).collect();
@@ -159,13 +156,13 @@ impl LeafVisitor for Rims<'_, '_> {
         containment.filter(|it| it.kept == Overlap::Partial).map(Containment::flags)
     }
 
-    fn leaf(&mut self, leaf: &Leaf, _: u8) -> ControlFlow<()> {
+    fn leaf(&mut self, leaf: &Leaf, _: u8) -> Flow {
         leaf.primitives().try_for_each(|primitive| self.test_rims(&primitive))
     }
 }
 
 impl Rims<'_, '_> {
-    fn test_rims(&self, primitive: &Primitive) -> ControlFlow<()> {
+    fn test_rims(&self, primitive: &Primitive) -> Flow {
         let Self { area, instance, test } = self;
         let camera = area.camera;
         instance.pieces(camera, &camera.ends, primitive, &mut |piece| {

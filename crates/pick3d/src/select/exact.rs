@@ -1,7 +1,5 @@
 //! The exact tests of one primitive against an area.
 
-use std::ops::ControlFlow;
-
 use glam::DVec2;
 
 use super::area_test::AreaTest;
@@ -9,7 +7,7 @@ use super::outline::flat::{self, Polygon, Rect};
 use crate::Kind;
 use crate::instance::Intersection;
 use crate::intersect::SurfacePoint;
-use crate::math::Plane;
+use crate::math::{Plane, stop_if};
 use crate::mesh::Primitive;
 
 impl<'a> AreaTest<'_, 'a> {
@@ -73,9 +71,4 @@ impl<'a> AreaTest<'_, 'a> {
     pub fn on_screen(&self, piece: &[SurfacePoint]) -> Polygon {
         piece.iter().map(|corner| self.camera.screen(corner.at)).collect()
     }
-}
-
-#[inline]
-pub(super) fn stop_if(condition: bool) -> ControlFlow<()> {
-    if condition { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

@@ -25,11 +25,8 @@ impl Scene {
             touched = visible::objects(context, touched);
         }
         let Some(mut groups) = groups else { return touched.iter().map(|&(id, _)| id).collect() };
-        touched
-            .iter()
-            .filter_map(|(_, object)| groups.get_mut(&object.tag())?.take())
-            .flatten()
-            .collect()
+        let group = |(_, object): &(_, &Object)| groups.get_mut(&object.tag())?.take();
+        touched.iter().filter_map(group).flatten().collect()
     }
 
     /// The triangles, segments, points and spheres that an area takes, as the parts of their objects.

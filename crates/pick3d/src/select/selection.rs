@@ -124,12 +124,8 @@ impl FromIterator<ObjectId> for Selection {
 impl PartialEq for Selection {
     fn eq(&self, other: &Self) -> bool {
         // Equal sets of parts can have room for different numbers.
-        self.objects().eq(other.objects())
-            && self
-                .0
-                .values()
-                .zip(other.0.values())
-                .all(|(ours, theirs)| ours.ones().eq(theirs.ones()))
+        let mut parts = self.0.values().zip(other.0.values());
+        self.objects().eq(other.objects()) && parts.all(|(a, b)| a.ones().eq(b.ones()))
     }
 }
 

@@ -1,17 +1,14 @@
 //! The primitives that an area takes, hidden or not.
 
-use std::ops::ControlFlow;
-
 use fixedbitset::FixedBitSet;
 use glam::DVec2;
 
 use super::area_test::{AreaTest, Containment};
-use super::exact::stop_if;
 use super::outline::Overlap;
 use super::outline::flat::Rect;
 use crate::accel::LeafVisitor;
 use crate::bvh::{LEAF_SIZE, Leaf};
-use crate::math::Aabb;
+use crate::math::{Aabb, Flow, stop_if};
 use crate::mesh::Primitive;
 use crate::volume::Volume;
 use crate::{Cull, Kind};
@@ -49,13 +46,13 @@ type Vertex = (DVec2, bool);
 
 impl Inside<'_, '_> {
     #[inline]
-    fn take(&mut self, mut ids: impl Iterator<Item = u32>) -> ControlFlow<()> {
+    fn take(&mut self, mut ids: impl Iterator<Item = u32>) -> Flow {
         let Some(taken) = &mut self.taken else { return stop_if(ids.next().is_some()) };
         if taken.is_empty() {
             *taken = FixedBitSet::with_capacity(self.test.instance.object.mesh().count);
         }
         ids.for_each(|id| taken.insert(id as usize));
-        ControlFlow::Continue(())
+        Flow::Continue(())
     }
 
     /// Decides a plain primitive that no plane cuts, mostly by its vertices alone.
@@ -93,7 +90,7 @@ impl LeafVisitor for Inside<'_, '_> {
         self.test.touched(aabb, parent)
     }
 
-    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> ControlFlow<()> {
+    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
         let (AreaTest { instance, outline, is_plain, .. }, known) =
             (self.test, Containment::from_flags(flags));
         let is_uncut = *is_plain && known.kept == Overlap::Full;
@@ -113,7 +110,7 @@ impl LeafVisitor for Inside<'_, '_> {
                 true => self.takes_uncut(corners, || leaf.primitive(slot)),
                 false => self.takes_any(&leaf.primitive(slot), flags),
             };
-            if is_taken { self.take([id].into_iter()) } else { ControlFlow::Continue(()) }
+            if is_taken { self.take([id].into_iter()) } else { Flow::Continue(()) }
         })
     }
 }
@@ -127,7 +124,7 @@ impl LeafVisitor for Outside<'_, '_> {
         containment.filter(|it| it.inside != Overlap::Full).map(Containment::flags)
     }
 
-    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> ControlFlow<()> {
+    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
         let may_escape = |it: &Primitive| self.classify(&|| self.0.aabb(it), flags).is_some();
         stop_if(leaf.primitives().filter(may_escape).any(|primitive| self.0.escapes(&primitive)))
     }

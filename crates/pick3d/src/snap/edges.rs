@@ -16,28 +16,23 @@ pub(super) struct Side {
     /// The bits of the ends, in an order that every primitive there agrees on.
     pub key: [[u32; 3]; 2],
     pub primitive: Primitive,
-    first_corner: usize,
+    first: usize,
 }
 
 impl Side {
     pub fn all_of(primitive: &Primitive, kind: Kind) -> impl Iterator<Item = Self> {
         let sides = primitive.sides().into_iter().take(if kind == Kind::Triangle { 3 } else { 1 });
-        sides.zip(0..).map(|((key, _), first_corner)| Self {
-            key,
-            primitive: *primitive,
-            first_corner,
-        })
+        sides.zip(0..).map(|((key, _), first)| Self { key, primitive: *primitive, first })
     }
 
     pub fn ends(&self, instance: &Instance) -> [SurfacePoint; 2] {
         let corners = instance.corners(&self.primitive);
-        [corners[self.first_corner], corners[(self.first_corner + 1) % 3]]
+        [corners[self.first], corners[(self.first + 1) % 3]]
     }
 
     /// The direction in which a triangle leaves this side, and the angle that rounding may add.
     fn wing(&self, instance: &Instance) -> (DVec3, f64) {
-        let corner =
-            |step: usize| self.primitive.corners[(self.first_corner + step) % 3].as_dvec3();
+        let corner = |step: usize| self.primitive.corners[(self.first + step) % 3].as_dvec3();
         let [edge, spoke] =
             [1, 2].map(|step| instance.transform.linear * (corner(step) - corner(0)));
         let wing = spoke.reject_from(edge);

@@ -77,7 +77,7 @@ impl<'a> NearestPlace<'_, 'a> {
         }
         let (reach, frustum) = self.beam.around(instance.object.class().width);
         let mut nearest = Nearest::new(camera, *centre);
-        _ = instance.trim(part, &frustum, primitive, &mut |piece| nearest.offer(piece));
+        _ = instance.trim(part, &frustum, primitive.id, &mut |piece| nearest.offer(piece));
         let Some(spot) = nearest.within(reach) else { return false };
         let found = instance.intersection_beside(camera, primitive, spot);
         let wins = self.best.as_ref().is_none_or(|best| rank(&found) < rank(best))

@@ -1,7 +1,7 @@
 //! Gathering the primitives near a pointer, within a reach that can shrink.
 
 use super::context::{Context, Visitor};
-use crate::accel::{self, Class};
+use crate::accel::{Class, MeshVisitor};
 use crate::instance::Instance;
 use crate::math::DAabb;
 use crate::mesh::Primitive;
@@ -47,12 +47,13 @@ impl<'a> Visitor<'a> for Gather<'_, 'a> {
     }
 
     fn culls(&self, class: &Class, aabb: &dyn Fn() -> DAabb) -> bool {
-        self.context.shadows.borrow().hide(self.beam.camera.origin, class.priority, aabb)
+        self.context.is_shadowed(self.beam.camera.origin, class.priority, aabb)
     }
 
     fn instance(&mut self, instance: &Instance<'a>, role: Role, volume: &mut Volume) -> bool {
         let (context, class, mut has_shrunk) = (self.context, instance.object.class(), false);
-        let visitor = accel::Visitor::Primitives(&mut |primitive, volume| {
+        let aabb = &instance.object.mesh().aabb;
+        let visitor = MeshVisitor::Primitives(&mut |primitive, volume| {
             // Outcodes let through any slanted sliver whose box on screen holds the pointer.
             let points = primitive.corners.map(|corner| instance.transform.point(corner));
             let misses = |radius| class.kind != Kind::Sphere && self.beam.misses(points, radius);
@@ -60,11 +61,7 @@ impl<'a> Visitor<'a> for Gather<'_, 'a> {
                 && self.visitor.primitive(instance, primitive)
             {
                 has_shrunk = true;
-                volume.narrow(
-                    self.region(&class),
-                    &instance.transform,
-                    &instance.object.mesh().aabb,
-                );
+                volume.narrow(self.region(&class), &instance.transform, aabb);
             }
         });
         role == Role::Target && {

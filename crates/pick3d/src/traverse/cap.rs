@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::context::Context;
-use crate::accel::Visitor;
+use crate::accel::MeshVisitor;
 use crate::instance::{Instance, Intersection};
 use crate::intersect::{Contact, SurfacePoint, Touch};
 use crate::math::{Plane, denoise};
 use crate::mesh::Primitive;
-use crate::volume::{Region, Volume};
+use crate::volume::Region;
 use crate::{Clip, Kind, Ray};
 
 impl Context<'_> {
@@ -36,10 +36,8 @@ impl Context<'_> {
                 let contact =
                     Contact { spot, distance, gap: 0.0, back: before, touch: Touch::Through };
                 let primitive = Primitive { id: u32::MAX, ..Primitive::default() };
-                report(&Intersection {
-                    kind: Kind::Cap,
-                    ..instance.intersection(&primitive, contact)
-                });
+                let cap = instance.intersection(&primitive, contact);
+                report(&Intersection { kind: Kind::Cap, ..cap });
             }
         }
     }
@@ -47,12 +45,11 @@ impl Context<'_> {
     /// From inside a solid, a ray leaves more often than it enters.
     fn is_inside(&self, instance: &Instance, ray: &Ray, distance: f64) -> bool {
         let onward = Ray { near: distance, far: f64::INFINITY, ..*ray };
-        let (region, aabb) = (Region::Ray(&onward, f64::INFINITY), &instance.object.mesh().aabb);
-        let Some(volume) = &mut Volume::new(region, &instance.transform, aabb) else {
+        let Some(volume) = &mut instance.volume(Region::Ray(&onward, onward.far)) else {
             return false;
         };
         let (mut balance, mut rims) = (0_i64, SmallVec::<[_; 8]>::new());
-        let visitor = Visitor::Primitives(&mut |primitive, _| {
+        let visitor = MeshVisitor::Primitives(&mut |primitive, _| {
             for contact in instance.cross_line(ray, primitive).into_iter().flatten() {
                 let crossing = (denoise(contact.distance), contact.back);
                 let is_repeat = contact.is_on_rim() && rims.contains(&crossing);

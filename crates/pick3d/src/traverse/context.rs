@@ -1,11 +1,11 @@
 //! The state of one query, and the traversal that every query is made of.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use glam::DVec2;
 
-use super::shadow::Shadows;
-use crate::accel::{self, Budget, Class, Index, ObjectVisitor, Search, Shortlists};
+use super::shadow::Shadow;
+use crate::accel::{Budget, Class, MeshVisitor, ObjectVisitor, Search};
 use crate::instance::Instance;
 use crate::math::DAabb;
 use crate::view::Beam;
@@ -18,10 +18,12 @@ pub(crate) struct Context<'a> {
     budget: Budget,
     /// If there is one, every traversal stays within its reach.
     pub(super) beam: Option<&'a Beam>,
-    near_objects: Shortlists<Vec<u32>>,
-    near_primitives: Shortlists<Index>,
-    pub(super) shadows: RefCell<Shadows>,
+    /// The latest occluders by their object and primitive. One that has come up twice is likely a
+    /// wall with much more behind it, and is given its shadow.
+    pub(super) occluders: RefCell<Vec<Occluder>>,
 }
+
+type Occluder = ((ObjectId, u32), OnceCell<Option<Shadow>>);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Objects<'a> {
@@ -45,16 +47,12 @@ pub(crate) trait Visitor<'a> {
 impl<'a> Context<'a> {
     #[inline]
     pub fn for_pointer(objects: Objects<'a>, filter: Filter<'a>, beam: Option<&'a Beam>) -> Self {
-        let (near_objects, near_primitives, shadows) = Default::default();
-        let budget = Budget::for_pointer();
-        Self { objects, filter, budget, beam, near_objects, near_primitives, shadows }
+        Self { objects, filter, budget: Budget::for_pointer(), beam, occluders: RefCell::default() }
     }
 
     pub fn for_area(scene: &'a Scene, filter: Filter<'a>) -> Self {
-        Self {
-            budget: Budget::for_area(),
-            ..Self::for_pointer(Objects::Scene(scene), filter, None)
-        }
+        let (objects, budget) = (Objects::Scene(scene), Budget::for_area());
+        Self { objects, filter, budget, beam: None, occluders: RefCell::default() }
     }
 
     /// Visits each object that the visitor's region may reach, once, and roughly from near to far.
@@ -64,10 +62,7 @@ impl<'a> Context<'a> {
             Objects::One(id, object) => _ = self.visit(id, object, visitor),
             Objects::Scene(scene) => {
                 let slots = &mut Slots { context: self, scene, visitor };
-                scene
-                    .index
-                    .groups()
-                    .for_each(|it| it.search(slots, &self.budget, &self.near_objects));
+                scene.index.groups().for_each(|group| group.search(slots, &self.budget));
             }
         }
     }
@@ -87,10 +82,7 @@ impl<'a> Context<'a> {
             return false;
         };
         let instance = Instance::new(id, object, region.origin(), &self.filter);
-        let Some(volume) = &mut Volume::new(region, &instance.transform, &object.mesh().aabb)
-        else {
-            return false;
-        };
+        let Some(volume) = &mut instance.volume(region) else { return false };
         let role = self.filter.role(id, object);
         role != Role::Absent && visitor.instance(&instance, role, volume)
     }
@@ -101,20 +93,24 @@ impl<'a> Context<'a> {
         &self,
         instance: &Instance,
         volume: &mut Volume,
-        visitor: accel::Visitor,
+        visitor: MeshVisitor,
         flags: u8,
     ) {
-        let (object, mesh) = (instance.object, instance.object.mesh());
-        let whole = || {
-            let region = self.whole_region()?;
-            Volume::new(region, &object.transform.relative_to(region.origin()), &mesh.aabb)
-        };
+        let Instance { id: ObjectId { serial, .. }, object, .. } = *instance;
         // A test of whether a point is inside a solid runs on past the far plane.
-        let is_within = self.beam.is_some() && !object.is_capped();
-        let whole_query = is_within.then_some((instance.id.serial, &whole as _));
-        let (budget, shortlists) = (&self.budget, &self.near_primitives);
-        Search { mesh, volume, visitor, budget, shortlists, whole_query }
-            .run(object.geometry().index(), flags);
+        let whole_query = &|| {
+            let region = self.whole_region().filter(|_| !object.is_capped())?;
+            instance.seen_from(region.origin()).volume(region)
+        };
+        let mut search = Search {
+            mesh: object.mesh(),
+            volume,
+            visitor,
+            budget: &self.budget,
+            serial,
+            whole_query,
+        };
+        search.run(object.geometry().index(), flags);
     }
 
     /// The corners on the screen between which every traversal stays.

@@ -14,4 +14,5 @@ mod solid;
 pub(crate) use beam::BeamVisitor;
 pub(crate) use context::{Context, Objects};
 pub(crate) use ray::{Cutoff, Wanted};
-pub(crate) use shadow::shadow_frustum;
+pub(crate) use shadow::Shadow;
+pub(crate) use solid::Occludee;

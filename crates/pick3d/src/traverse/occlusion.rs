@@ -1,29 +1,51 @@
 //! Whether a spot can be seen.
 
+use std::cell::OnceCell;
+
+use glam::DVec3;
+
 use super::context::Context;
 use super::ray::{Cutoff, Wanted};
+use super::shadow::Shadow;
 use crate::instance::{Instance, Intersection};
 use crate::math::{DAabb, ROUNDING};
 use crate::view::Camera;
 
 impl<'a> Context<'a> {
     pub fn is_occluded(&self, camera: &Camera, spot: &Intersection) -> bool {
-        let (position, priority) = (spot.position(), spot.object.priority());
-        let around = || DAabb::new(position, glam::DVec3::splat(spot.uncertainty()));
-        if self.shadows.borrow().hide(camera.origin, priority, &around) {
+        /// Each costs a test for every box.
+        const MAX_OCCLUDERS: usize = 12;
+        let around = || DAabb::new(spot.position(), DVec3::splat(spot.uncertainty()));
+        if self.is_shadowed(camera.origin, spot.object.priority(), &around) {
             return true;
         }
-        let Some(occluder) = self.occluder(camera, spot) else { return false };
-        if let Some((beam, window)) = self.beam.zip(self.whole_window()) {
-            let instance =
-                || Instance::new(occluder.id, occluder.object, camera.origin, &self.filter);
-            self.shadows.borrow_mut().add(&beam.camera, window, &occluder, &instance);
+        let Some(found) = self.occluder(camera, spot) else { return false };
+        let Some(window) = self.whole_window() else { return true };
+        let (key, mut occluders) = ((found.id, found.primitive.id), self.occluders.borrow_mut());
+        if let Some((_, shadow)) = occluders.iter().find(|it| it.0 == key) {
+            let instance = Instance::new(found.id, found.object, camera.origin, &self.filter);
+            shadow.get_or_init(|| Shadow::new(camera, window, &found, &instance));
+        } else {
+            // A newcomer displaces one that has no shadow, if there is one.
+            let last =
+                occluders.iter().rposition(|it| it.1.get().is_none()).unwrap_or(MAX_OCCLUDERS - 1);
+            if occluders.len() == MAX_OCCLUDERS {
+                occluders.remove(last);
+            }
+            occluders.insert(0, (key, OnceCell::new()));
         }
         true
     }
 
+    /// Whether a box is in the shadow of an occluder that this query has found.
+    pub(super) fn is_shadowed(&self, eye: DVec3, priority: i32, aabb: &dyn Fn() -> DAabb) -> bool {
+        let occluders = self.occluders.borrow();
+        let mut shadows = occluders.iter().filter_map(|it| it.1.get()?.as_ref());
+        shadows.any(|shadow| shadow.hides(&aabb(), eye, priority))
+    }
+
     /// A surface that hides a spot.
-    pub fn occluder(&self, camera: &Camera, spot: &Intersection) -> Option<Intersection<'a>> {
+    fn occluder(&self, camera: &Camera, spot: &Intersection) -> Option<Intersection<'a>> {
         let from_eye = spot.position() - camera.origin;
         let ray = camera.ray_through(from_eye).filter(|_| self.has_surfaces())?;
         let (priority, t_max) = (spot.object.priority(), camera.distance(from_eye));

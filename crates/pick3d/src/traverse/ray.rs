@@ -1,7 +1,7 @@
 //! Following a ray through the surfaces of a scene.
 
 use super::context::{Context, Visitor};
-use crate::accel::{self, Class};
+use crate::accel::{Class, MeshVisitor};
 use crate::instance::{Instance, Intersection};
 use crate::volume::{Region, Volume};
 use crate::{Ray, Role, simd};
@@ -80,7 +80,7 @@ impl<'a, F: FnMut(&Intersection<'a>) -> Option<Cutoff>> Visitor<'a> for Cast<'_,
         if instance.object.is_capped() {
             context.cross_caps(instance, ray, &mut |cap| report(cap, volume));
         }
-        let visitor = accel::Visitor::Primitives(&mut |primitive, volume| {
+        let visitor = MeshVisitor::Primitives(&mut |primitive, volume| {
             simd::with_avx(
                 #[inline(always)]
                 || instance.cross(ray, primitive, |found| report(found, volume)),

@@ -41,11 +41,8 @@ impl Camera {
 
     /// A screen across the ray, in tangents of the angle from it.
     pub fn cone(ray: &Ray) -> Self {
-        Self {
-            w: Plane::new(ray.direction, 0.0),
-            projection: Projection::Perspective,
-            ..Self::tube(ray)
-        }
+        let w = Plane::new(ray.direction, 0.0);
+        Self { w, projection: Projection::Perspective, ..Self::tube(ray) }
     }
 
     /// `w`, kept positive where rounding takes a point on the near plane behind the eye.

@@ -213,14 +213,8 @@ fn focus(
     let direction = axis * axis.dot(ends[0].normal).signum();
     let across = eye_plane.unwrap_or(ends[0].normal);
     let depth = across / across.dot(direction);
-    let camera = Camera {
-        origin,
-        x,
-        y,
-        w: Plane::ONE,
-        ends,
-        projection: Projection::Orthographic { direction, depth },
-    };
+    let projection = Projection::Orthographic { direction, depth };
+    let camera = Camera { origin, x, y, w: Plane::ONE, ends, projection };
     Some((camera, invert_rows([x.normal, y.normal, depth])?))
 }
 

@@ -49,14 +49,8 @@ impl Ray {
         let direction = (direction / direction.abs().max_element())
             .try_normalize()
             .ok_or(Error::Invalid("the ray's direction is zero"))?;
-        Ok(Self {
-            origin,
-            direction,
-            near: 0.0,
-            far: f64::INFINITY,
-            heading: direction,
-            length: 1.0,
-        })
+        let (near, far) = (0.0, f64::INFINITY);
+        Ok(Self { origin, direction, near, far, heading: direction, length: 1.0 })
     }
 
     /// Keeps the part between two distances from the origin. `far` may be infinite.

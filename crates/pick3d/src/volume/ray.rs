@@ -69,15 +69,6 @@ impl Slabs {
         }
     }
 
-    /// The shift, its product and the sum each round once more.
-    #[inline]
-    pub fn shifted(&self, shift: Vec3A) -> Self {
-        let Self { enter, leave, backward } = *self;
-        let (early, late) = (shift * enter.0, shift * leave.0);
-        let enter = (enter.0, enter.1 + early - early.abs() * ROUNDING_F32);
-        Self { enter, leave: (leave.0, leave.1 + late + late.abs() * ROUNDING_F32), backward }
-    }
-
     #[inline]
     pub fn overlaps(&self, aabb: &Aabb, t_max: f32) -> bool {
         let Self { enter, leave, .. } = self;
@@ -150,18 +141,9 @@ impl LocalRay {
         let [centre, along] = [origin, direction].map(|it| axes.map(|axis| it[usize::from(axis)]));
         let slopes = (Vec3A::new(along[0], along[1], 1.0) / along[2]).into();
         let magnitude = size as f32 + reach;
-        Ok(Some(Self {
-            slabs,
-            origin,
-            direction,
-            error,
-            magnitude,
-            start,
-            rate,
-            axes,
-            centre,
-            slopes,
-        }))
+        let local =
+            Self { slabs, origin, direction, error, magnitude, start, rate, axes, centre, slopes };
+        Ok(Some(local))
     }
 
     /// A world distance in this ray's units, erring onwards so that ties are still found.
@@ -169,6 +151,15 @@ impl LocalRay {
     pub(super) fn t_at(&self, distance: f64) -> f32 {
         let ahead = ((distance + distance.abs() * NOISE - self.start) * self.rate) as f32;
         ahead * (1.0 + 2.0 * ROUNDING_F32) + 2.0 * self.error
+    }
+
+    /// The shift, its product and the sum each round once more.
+    #[inline]
+    pub(super) fn shifted(&self, shift: Vec3A) -> Slabs {
+        let Slabs { enter, leave, backward } = self.slabs;
+        let (early, late) = (shift * enter.0, shift * leave.0);
+        let enter = (enter.0, enter.1 + early - early.abs() * ROUNDING_F32);
+        Slabs { enter, leave: (leave.0, leave.1 + late + late.abs() * ROUNDING_F32), backward }
     }
 
     /// The vertices, the origin and the direction are each rotated with an error of a few ulps.

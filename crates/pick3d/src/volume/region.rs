@@ -7,7 +7,7 @@ use super::frustum::Frustum;
 use super::ray::LocalRay;
 use super::{BoxRows, VertexRows};
 use crate::Ray;
-use crate::math::{Aabb, Transform};
+use crate::math::{Aabb, ROUNDING_F32, Transform};
 use crate::view::Camera;
 
 #[derive(Clone, Copy)]
@@ -75,9 +75,7 @@ impl Volume {
     pub fn narrow(&mut self, region: Option<Region>, transform: &Transform, aabb: &Aabb) {
         match (region, &mut self.shape) {
             (None, _) => self.stop(),
-            (Some(Region::Ray(_, t_max)), Shape::Ray(ray)) => {
-                self.t_max = self.t_max.min(ray.t_at(t_max));
-            }
+            (Some(Region::Ray(_, t)), Shape::Ray(ray)) => self.t_max = self.t_max.min(ray.t_at(t)),
             (Some(Region::Window(camera, [min, max])), Shape::Frustum(frustum)) => {
                 *frustum = Frustum::new(&camera.frustum(min, max), transform, aabb);
             }
@@ -109,9 +107,7 @@ impl Volume {
     pub fn boxes<S: Simd>(&self, simd: S, rows: &BoxRows, space: Space) -> (u64, i32x16<S>) {
         match (&self.shape, space) {
             (Shape::Ray(ray), Space::Same) => ray.slabs.boxes(simd, rows, self.t_max),
-            (Shape::Ray(ray), Space::Shifted(by)) => {
-                ray.slabs.shifted(by).boxes(simd, rows, self.t_max)
-            }
+            (Shape::Ray(ray), Space::Shifted(by)) => ray.shifted(by).boxes(simd, rows, self.t_max),
             (Shape::Ray(ray), Space::Rotated(by)) => ray.rotated(by).boxes(simd, rows, self.t_max),
             (Shape::Frustum(frustum), Space::Same) => frustum.boxes(simd, rows),
             (Shape::Frustum(frustum), Space::Shifted(by)) => frustum.shifted(by).boxes(simd, rows),
@@ -139,4 +135,15 @@ pub(crate) enum Space<'a> {
     Shifted(Vec3A),
     /// They are this rotation of the volume's.
     Rotated(&'a Mat3A),
+}
+
+impl Space<'_> {
+    /// A box around one in these coordinates, with any rotation undone.
+    pub fn restore(self, aabb: Aabb) -> Aabb {
+        let Self::Rotated(frame) = self else { return aabb };
+        // The way there and the way back each sum three products, and the rotation is a few ulps off.
+        let (back, error) = (frame.transpose(), 16.0 * ROUNDING_F32 * aabb.magnitude());
+        let (centre, reach) = (back * aabb.centre(), back.abs() * aabb.size() * 0.5 + error);
+        Aabb { min: centre - reach, max: centre + reach }
+    }
 }

@@ -3,20 +3,18 @@
 //! Its tree is descended, and each box that another surface covers is dropped. The few leaves that
 //! are left get rays. If they are too many or too large, the tiles must decide after all.
 
-use std::cell::Cell;
-use std::ops::ControlFlow;
-
 use glam::DVec2;
+use std::cell::Cell;
 
 use super::pixels::centres;
 use super::probe::Probe;
 use crate::Kind;
 use crate::accel::LeafVisitor;
 use crate::bvh::Leaf;
-use crate::math::{Aabb, Plane};
+use crate::math::{Aabb, Flow, Plane, stop_if};
 use crate::select::area_test::{AreaTest, Obb};
-use crate::select::exact::stop_if;
 use crate::select::outline::flat::Rect;
+use crate::traverse::Occludee;
 
 /// A smaller mesh is quicker to rasterise.
 const MIN_TRIANGLES: usize = 512;
@@ -53,7 +51,7 @@ struct Culling<'t, 'a> {
 
 impl Culling<'_, '_> {
     /// Breaks if the object is seen at a pixel centre.
-    fn look_at(&self, point: DVec2) -> ControlFlow<()> {
+    fn look_at(&self, point: DVec2) -> Flow {
         let shown = self.test.context.shown_at(point);
         self.is_seen.set(shown.is_some_and(|it| it.id == self.test.instance.id));
         stop_if(self.is_seen.get())
@@ -75,15 +73,14 @@ impl LeafVisitor for Culling<'_, '_> {
         let offset = view.viewport().centre() - 0.5;
         self.look_at((window.centre() + offset).round() - offset).continue_value()?;
         let noise = 16.0 * instance.transform.uncertainty(aabb().magnitude().into());
-        let least = |plane: &Plane| obb.range(plane)[0] - noise;
-        let is_covered = view.ray_at(window.centre()).is_some_and(|ray| {
-            let occludee = (instance.object.priority(), &least as _);
-            context.scene.is_covered(camera, [window.min, window.max], &ray, occludee)
-        });
+        let least = &|plane: &Plane| obb.range(plane)[0] - noise;
+        let (ray, priority) = (view.ray_at(window.centre()), instance.object.priority());
+        let occludee = Occludee { camera, window: [window.min, window.max], priority, least };
+        let is_covered = ray.is_some_and(|ray| context.scene.is_covered(&occludee, &ray));
         (!is_covered).then_some(flags)
     }
 
-    fn leaf(&mut self, leaf: &Leaf, _: u8) -> ControlFlow<()> {
+    fn leaf(&mut self, leaf: &Leaf, _: u8) -> Flow {
         let view = self.test.view;
         let sees = |primitive| Probe::new(self.test, primitive).sees();
         self.is_seen.set(self.is_seen.get() || leaf.primitives().any(sees));

@@ -1,9 +1,7 @@
 //! Collecting an object's triangles and centroids for a tile.
 
-use std::cmp::Ordering;
-use std::ops::ControlFlow;
-
 use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
+use std::cmp::Ordering;
 
 use super::centroids::Centroid;
 use super::raster::{Frame, ON_TOP, ScreenTriangle};
@@ -12,10 +10,9 @@ use crate::accel::LeafVisitor;
 use crate::bvh::{LEAF_SIZE, Leaf};
 use crate::instance::Instance;
 use crate::intersect::SurfacePoint;
-use crate::math::{Aabb, Plane, ROUNDING};
+use crate::math::{Aabb, Flow, Plane, ROUNDING, stop_if};
 use crate::mesh::Primitive;
 use crate::select::area_test::{AreaTest, Containment};
-use crate::select::exact::stop_if;
 use crate::select::outline::Overlap;
 use crate::select::outline::flat::Rect;
 use crate::view::Projection;
@@ -65,9 +62,7 @@ impl Gather<'_, '_> {
         if test.instance.has_caps() {
             let noise = self.noise(test.instance.object.mesh().aabb.magnitude().into());
             let owner = self.own(u32::MAX);
-            _ = test.sections(&self.tile.frustum, &mut |piece| {
-                self.add_piece(piece, noise, owner, false)
-            });
+            _ = test.sections(&self.tile.frustum, &mut |it| self.add_fan(it, noise, owner, false));
         }
         test.visit(test.volume, self)
     }
@@ -90,14 +85,6 @@ impl Gather<'_, '_> {
         let at = self.test.instance.transform.point(position);
         let projected = self.tile.frame.project(at);
         Vertex { at, projected, on_tile: self.tile.frame.narrow(projected) }
-    }
-
-    fn is_simple(&self, containment: Containment) -> bool {
-        let AreaTest { instance, is_plain, .. } = self.test;
-        *is_plain
-            && containment.kept == Overlap::Full
-            && self.priority.is_eq()
-            && instance.kind != Kind::Sphere
     }
 
     /// Adds a plain triangle or point that no plane cuts.
@@ -129,24 +116,15 @@ impl Gather<'_, '_> {
             let is_here =
                 (tile.rect.min.cmple(centroid.xy()) & centroid.xy().cmplt(tile.rect.max)).all();
             if is_here && magnitude.z < ON_TOP / 2.0 {
-                self.contents.centroids.push(Centroid {
-                    at: tile.frame.narrow(centroid),
-                    noise,
-                    owner,
-                });
+                let at = tile.frame.narrow(centroid);
+                self.contents.centroids.push(Centroid { at, noise, owner });
             }
         }
-        if instance.kind == Kind::Triangle {
-            if is_small {
-                self.contents.triangles.push(ScreenTriangle {
-                    corners,
-                    noise,
-                    owner,
-                    is_solid: true,
-                });
-            } else {
-                self.add_cut(&primitive(), noise, owner);
-            }
+        let triangle = ScreenTriangle { corners, noise, owner, is_solid: true };
+        match instance.kind {
+            Kind::Triangle if is_small => self.contents.triangles.push(triangle),
+            Kind::Triangle => self.add_cut(&primitive(), noise, owner),
+            _ => {}
         }
     }
 
@@ -154,32 +132,19 @@ impl Gather<'_, '_> {
         let AreaTest { instance, camera, .. } = self.test;
         if instance.is_proper(triangle) && !instance.is_culled(camera, triangle) {
             let is_solid = instance.object.alpha_mask().is_none();
-            _ = instance.trim_solid(
-                &instance.corners(triangle),
-                &self.tile.frustum,
-                &mut |piece| self.add_piece(piece, noise, owner, is_solid),
-            );
+            let (corners, frustum) = (instance.corners(triangle), &self.tile.frustum);
+            _ = instance
+                .trim_solid(&corners, frustum, &mut |it| self.add_fan(it, noise, owner, is_solid));
         }
     }
 
-    fn add_piece(
-        &mut self,
-        piece: &[SurfacePoint],
-        noise: f32,
-        owner: u32,
-        is_solid: bool,
-    ) -> ControlFlow<()> {
+    fn add_fan(&mut self, piece: &[SurfacePoint], noise: f32, owner: u32, is_solid: bool) -> Flow {
         let frame = self.tile.frame;
-        let on_tile = |corner: &SurfacePoint| frame.narrow(frame.project(corner.at));
         for [b, c] in piece[1..].array_windows() {
-            self.add(ScreenTriangle {
-                corners: [&piece[0], b, c].map(on_tile),
-                noise,
-                owner,
-                is_solid,
-            });
+            let corners = [&piece[0], b, c].map(|corner| frame.narrow(frame.project(corner.at)));
+            self.add(ScreenTriangle { corners, noise, owner, is_solid });
         }
-        ControlFlow::Continue(())
+        Flow::Continue(())
     }
 
     /// A sphere raises doubt all over its box, at its nearest.
@@ -211,13 +176,10 @@ impl Gather<'_, '_> {
             is_solid: false,
             ..triangle
         };
+        let is_in_range = triangle.corners.iter().all(|corner| corner.z.abs() < ON_TOP / 2.0);
         self.contents.triangles.push(match self.priority {
             Ordering::Less => at(-ON_TOP),
-            Ordering::Equal
-                if triangle.corners.iter().all(|corner| corner.z.abs() < ON_TOP / 2.0) =>
-            {
-                triangle
-            }
+            Ordering::Equal if is_in_range => triangle,
             _ => at(ON_TOP),
         });
     }
@@ -228,9 +190,10 @@ impl LeafVisitor for Gather<'_, '_> {
         self.test.touched(aabb, parent)
     }
 
-    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> ControlFlow<()> {
+    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
         let (kind, containment) = (self.test.instance.kind, Containment::from_flags(flags));
-        if !self.is_simple(containment) {
+        let is_uncut = self.test.is_plain && containment.kept == Overlap::Full;
+        if !is_uncut || self.priority.is_ne() || kind == Kind::Sphere {
             for primitive in leaf.primitives().filter(|_| kind.is_surface()) {
                 let (owner, noise) = (self.own(primitive.id), self.noise(primitive.magnitude()));
                 match kind {
@@ -238,7 +201,7 @@ impl LeafVisitor for Gather<'_, '_> {
                     _ => self.add_cut(&primitive, noise, owner),
                 }
             }
-            return ControlFlow::Continue(());
+            return Flow::Continue(());
         }
         let (mut vertices, mut largest) = ([Vertex::default(); LEAF_SIZE], Vec3A::ZERO);
         for (vertex, position) in vertices.iter_mut().zip(leaf.vertices()) {

@@ -1,17 +1,15 @@
 //! Looking for a primitive with rays, where the tiles left it open.
 
-use std::ops::ControlFlow;
-
 use glam::{DMat3, DVec2, DVec3};
+use smallvec::SmallVec;
 
 use super::pixels::centres;
 use super::visibility::Candidate;
 use crate::Kind;
 use crate::intersect::{Nearest, SurfacePoint};
-use crate::math::Plane;
+use crate::math::{Flow, Plane, stop_if};
 use crate::mesh::Primitive;
 use crate::select::area_test::{AreaContext, AreaTest};
-use crate::select::exact::stop_if;
 use crate::select::outline::Overlap;
 use crate::select::outline::flat::{Rect, sides};
 
@@ -43,7 +41,8 @@ pub(super) struct Probe<'t, 'a> {
 struct Mass(DVec3);
 
 impl Mass {
-    fn of_polygon(corners: &[DVec3]) -> Self {
+    fn of_polygon(corners: impl Iterator<Item = DVec3>) -> Self {
+        let corners: &SmallVec<[_; 8]> = &corners.collect();
         let triangles =
             sides(corners).map(|[b, c]| (corners[0] + b + c) * corners[0].dot(b.cross(c)));
         let sum: DVec3 = triangles.sum();
@@ -77,13 +76,11 @@ impl<'t, 'a> Probe<'t, 'a> {
                 [total, largest].into_iter().find_map(|mass| self.sees_at(mass.0 / mass.amount()))
             }
         };
-        at_centroid.or_else(|| self.sees_at_point(self.test.touch(&self.primitive)?)) == Some(true)
+        let at_touch = || self.sees_at_point(self.test.touch(&self.primitive)?);
+        let along = &mut |piece: &[_]| self.along_pixels(piece);
+        at_centroid.or_else(at_touch) == Some(true)
             || (instance.kind == Kind::Segment
-                && instance
-                    .pieces(camera, &self.frustum, &self.primitive, &mut |piece| {
-                        self.along_pixels(piece)
-                    })
-                    .is_break())
+                && instance.pieces(camera, &self.frustum, &self.primitive, along).is_break())
     }
 
     /// Reports the parts of a triangle or a segment that are drawn in the area.
@@ -103,19 +100,15 @@ impl<'t, 'a> Probe<'t, 'a> {
                 || outline.is_rectangle()
                 || instance.shows_back(camera, &self.primitive).is_none()
             {
-                report(Mass::of_polygon(
-                    &piece.iter().map(|corner| corner.coords).collect::<Weights>(),
-                ));
+                report(Mass::of_polygon(piece.iter().map(|corner| corner.coords)));
             } else {
                 let lift = |point: &DVec2| {
                     let weights = weights_from_screen * point.extend(1.0);
                     weights / weights.element_sum()
                 };
-                report(Mass::of_polygon(
-                    &outline.part_within(&polygon).iter().map(lift).collect::<Weights>(),
-                ));
+                report(Mass::of_polygon(outline.part_within(&polygon).iter().map(lift)));
             }
-            ControlFlow::Continue(())
+            Flow::Continue(())
         });
     }
 
@@ -143,30 +136,24 @@ impl<'t, 'a> Probe<'t, 'a> {
         let AreaTest { instance, camera, outline, .. } = self.test;
         let beside = || {
             let mut nearest = Nearest::new(camera, point);
-            _ = instance.pieces(camera, &self.test.surroundings(), &self.primitive, &mut |piece| {
-                nearest.offer(piece)
-            });
-            Some(instance.intersection_beside(
-                camera,
-                &self.primitive,
-                nearest.within(outline.slack)?,
-            ))
+            let (bounds, primitive) = (self.test.surroundings(), &self.primitive);
+            _ = instance.pieces(camera, &bounds, primitive, &mut |piece| nearest.offer(piece));
+            Some(instance.intersection_beside(camera, primitive, nearest.within(outline.slack)?))
         };
-        let found = outline
-            .contains(point)
-            .then(|| self.test.crossing(&self.primitive, point).or_else(beside))??;
+        let crossing = || self.test.crossing(&self.primitive, point).or_else(beside);
+        let found = outline.contains(point).then(crossing)??;
         Some(self.test.is_unhidden(&found))
     }
 
     /// Breaks if a piece of a segment is seen from the centre of a pixel that it is drawn in.
-    fn along_pixels(&self, piece: &[SurfacePoint]) -> ControlFlow<()> {
+    fn along_pixels(&self, piece: &[SurfacePoint]) -> Flow {
         let AreaTest { instance, camera, view, .. } = self.test;
         let half_width = 0.5 * instance.object.width();
         let half_size = 0.5 * DVec2::from(view.viewport().size());
         let [from, to] = [piece[0], piece[piece.len().min(2) - 1]].map(|end| camera.screen(end.at));
         let screen = Rect { min: -half_size, max: half_size };
         let Some(bounds) = Rect::around(&[from, to]).grown(half_width).intersection(&screen) else {
-            return ControlFlow::Continue(());
+            return Flow::Continue(());
         };
         centres(view, &bounds, 1).try_for_each(|y| {
             let row = Rect { min: bounds.min.with_y(y), max: bounds.max.with_y(y) };
@@ -178,14 +165,10 @@ impl<'t, 'a> Probe<'t, 'a> {
             near.into_iter().flat_map(|near| centres(view, &near, 0)).try_for_each(|x| {
                 let mut nearest = Nearest::new(camera, DVec2::new(x, y));
                 _ = nearest.offer(piece);
-                stop_if(nearest.within(half_width).is_some_and(|(gap, spot)| {
-                    self.is_inside(&spot)
-                        && self.test.is_unhidden(&instance.intersection_beside(
-                            camera,
-                            &self.primitive,
-                            (gap, spot),
-                        ))
-                }))
+                let near = nearest.within(half_width).filter(|(_, spot)| self.is_inside(spot));
+                let found =
+                    near.map(|it| instance.intersection_beside(camera, &self.primitive, it));
+                stop_if(found.is_some_and(|found| self.test.is_unhidden(&found)))
             })
         })
     }
@@ -194,5 +177,3 @@ impl<'t, 'a> Probe<'t, 'a> {
         self.test.outline.contains(self.test.camera.screen(spot.at))
     }
 }
-
-type Weights = smallvec::SmallVec<[DVec3; 8]>;

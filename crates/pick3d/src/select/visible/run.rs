@@ -12,23 +12,18 @@ use crate::{Object, ObjectId};
 type Objects<'a> = Vec<(ObjectId, &'a Object)>;
 
 /// Those of the objects that can be seen in the area.
-pub(in crate::select) fn objects<'a>(
-    context: &AreaContext<'a>,
-    objects: Objects<'a>,
-) -> Objects<'a> {
+pub(in crate::select) fn objects<'a>(area: &AreaContext<'a>, objects: Objects<'a>) -> Objects<'a> {
     let (mut seen, mut candidates) = (Vec::new(), Vec::new());
     for (id, object) in objects {
-        let test = context.test(id, object);
+        let test = area.test(id, object);
         match cull(&test) {
             Verdict::Seen => seen.push((id, object)),
             Verdict::Hidden => {}
             Verdict::Unknown => candidates.push(Candidate::new(id, object, test.primitives(false))),
         }
     }
-    seen.extend(
-        settle(context, candidates, true).filter(|it| it.is_seen).map(|it| (it.id, it.object)),
-    );
-    seen
+    let settled = settle(area, candidates, true).filter(|it| it.is_seen);
+    seen.into_iter().chain(settled.map(|it| (it.id, it.object))).collect()
 }
 
 /// The primitives of the objects that the area takes, and that can be seen in it.

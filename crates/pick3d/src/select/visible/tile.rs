@@ -8,13 +8,15 @@ use super::gather::{Gather, Tile, TileContents};
 use super::pixels::Pixels;
 use super::raster::{Frame, Gains, TriangleSetup};
 use super::visibility::{Owner, Visibility};
-use crate::accel::Visitor;
+use crate::accel::MeshVisitor;
+use crate::intersect::SurfacePoint;
+use crate::math::{DAabb, stop_if};
+use crate::mesh::Primitive;
 use crate::select::Area;
 use crate::select::area_test::AreaContext;
-use crate::select::exact::stop_if;
 use crate::select::outline::Overlap;
 use crate::select::outline::flat::Rect;
-use crate::traverse::shadow_frustum;
+use crate::traverse::Shadow;
 use crate::{Kind, simd};
 
 const PLANNED_PRIMITIVES: f64 = 8192.0;
@@ -41,8 +43,7 @@ impl<'t, 'a> Tiler<'t, 'a> {
         let half_size = 0.5 * DVec2::from(area.view.viewport().size());
         let screen = Rect { min: -half_size, max: half_size };
         let region = area.outline.bounds.grown(area.outline.slack).intersection(&screen);
-        let largest =
-            visibility.candidates.iter().max_by_key(|candidate| candidate.primitives.len());
+        let largest = visibility.candidates.iter().max_by_key(|it| it.primitives.len());
         let (Some(region), Some(largest)) = (region, largest) else { return };
 
         let transform = largest.object.transform.relative_to(area.view.camera.origin);
@@ -53,7 +54,7 @@ impl<'t, 'a> Tiler<'t, 'a> {
         let priority = largest.object.priority();
 
         let count: usize =
-            visibility.candidates.iter().map(|candidate| candidate.primitives.count_ones(..)).sum();
+            visibility.candidates.iter().map(|it| it.primitives.count_ones(..)).sum();
         let size = region.size().max(DVec2::ONE);
         let side =
             (size.element_product() * PLANNED_PRIMITIVES / count as f64).sqrt().min(MAX_SIDE);
@@ -65,15 +66,15 @@ impl<'t, 'a> Tiler<'t, 'a> {
 
     /// Halves a block of so many tiles until they are single, and drops what is settled on the way.
     fn divide(&mut self, rect: &Rect, counts: DVec2, quarterings: u32) {
-        if self.visibility.is_settled() || self.context.area.outline.overlap(rect) == Overlap::None
+        let is_outside = self.context.area.outline.overlap(rect) == Overlap::None;
+        let is_single = counts == DVec2::ONE;
+        if is_outside
+            || self.visibility.is_settled()
+            || (!is_single && self.shows_nothing_new(rect))
         {
             return;
-        }
-        if counts == DVec2::ONE {
+        } else if is_single {
             return self.settle(rect, quarterings);
-        }
-        if self.shows_nothing_new(rect) {
-            return;
         }
         let axis = counts.max_position();
         let ([mut first, mut second], [mut before, mut after]) = ([*rect; 2], [counts; 2]);
@@ -93,47 +94,41 @@ impl<'t, 'a> Tiler<'t, 'a> {
         let Self { context, visibility, .. } = self;
         let (camera, offset) = (&context.area.view.camera, context.area.view.viewport().centre());
         let wider = rect.grown(context.area.outline.slack);
-        let shown = context.shown_at((rect.centre() + offset).floor() + 0.5 - offset);
+        let shown = visibility.look(context, (rect.centre() + offset).floor() + 0.5 - offset);
         let shadow = shown.and_then(|it| {
-            let candidate = visibility.place_of(it.id);
-            visibility.record(Owner { candidate, primitive: it.primitive.id }, true);
-            let instance = context.test(it.id, it.object).instance;
-            Some((
-                it.object.priority(),
-                shadow_frustum(camera, [wider.min, wider.max], &it, &instance)?,
-            ))
+            Shadow::new(
+                camera,
+                [wider.min, wider.max],
+                &it,
+                &context.test(it.id, it.object).instance,
+            )
         });
-        let (frustum, mut allowance, mut is_new) =
-            (camera.frustum(wider.min, wider.max), 0..MAX_PRIMITIVES, false);
+        let frustum = &camera.frustum(wider.min, wider.max);
+        let (mut allowance, mut is_new) = (0..MAX_PRIMITIVES, false);
         context.each_within(&wider, &mut |test, _| {
             let (instance, candidate) = (&test.instance, visibility.place_of(test.instance.id));
-            if is_new || !visibility.is_open(candidate) {
-                return;
-            }
-            let planes =
-                shadow.as_ref().filter(|(priority, _)| *priority >= instance.object.priority());
-            let visitor = Visitor::Primitives(&mut |primitive, volume| {
-                let noise = instance.transform.uncertainty(primitive.magnitude());
-                let is_hidden = |at| {
-                    planes.is_some_and(|(_, all)| {
-                        all.iter().all(|it| it.at(at) > noise * it.normal.length())
-                    })
+            let shows = |primitive: &Primitive| {
+                let noise = DVec3::splat(instance.transform.uncertainty(primitive.magnitude()));
+                let is_hidden = |corner: &SurfacePoint| {
+                    let (aabb, priority) =
+                        (DAabb::new(corner.at, noise), instance.object.priority());
+                    shadow.as_ref().is_some_and(|it| it.hides(&aabb, DVec3::ZERO, priority))
                 };
-                let shows = || {
-                    instance.pieces(camera, &frustum, primitive, &mut |piece| {
-                        stop_if(!piece.iter().all(|it| is_hidden(it.at)))
-                    })
-                };
+                let stops = &mut |piece: &[_]| stop_if(!piece.iter().all(is_hidden));
+                instance.kind == Kind::Sphere
+                    || instance.pieces(camera, frustum, primitive, stops).is_break()
+            };
+            let visitor = MeshVisitor::Primitives(&mut |primitive, volume| {
                 let is_wanted = visibility.wants(Owner { candidate, primitive: primitive.id });
-                if allowance.next().is_none()
-                    || (is_wanted && (instance.kind == Kind::Sphere || shows().is_break()))
-                {
+                if allowance.next().is_none() || (is_wanted && shows(primitive)) {
                     volume.stop();
                 }
             });
-            let volume = &mut test.volume.clone();
-            context.scene.search(instance, volume, visitor, 0);
-            is_new = volume.is_stopped() || (visibility.by_object && instance.has_caps());
+            if !is_new && visibility.is_open(candidate) {
+                let volume = &mut test.volume.clone();
+                context.scene.search(instance, volume, visitor, 0);
+                is_new = volume.is_stopped() || (visibility.by_object && instance.has_caps());
+            }
         });
         !is_new
     }
@@ -207,17 +202,9 @@ impl<'t, 'a> Tiler<'t, 'a> {
         self.pixels.read(|pixel, owner| match owner {
             _ if overlap != Overlap::Full && !context.area.contains(pixel.to_array()) => {}
             Some(owner) => verdicts[owner as usize] = JUDGED | SEEN,
-            None => {
-                if let Some(found) = context.shown_at(context.area.view.screen(pixel)) {
-                    let (candidate, primitive) =
-                        (visibility.place_of(found.id), found.primitive.id);
-                    visibility.record(Owner { candidate, primitive }, true);
-                }
-            }
+            None => _ = visibility.look(context, context.area.view.screen(pixel)),
         });
-        for (&owner, verdict) in
-            contents.owners.iter().zip(verdicts).filter(|&(_, verdict)| verdict != 0)
-        {
+        for (&owner, verdict) in contents.owners.iter().zip(verdicts).filter(|it| it.1 != 0) {
             visibility.record(owner, verdict & SEEN != 0);
         }
     }

@@ -1,7 +1,10 @@
 //! What is known so far of what can be seen.
 
 use fixedbitset::FixedBitSet;
+use glam::DVec2;
 
+use crate::instance::Intersection;
+use crate::select::area_test::AreaContext;
 use crate::{Object, ObjectId};
 
 /// An object, with the primitives that the area would take if nothing were hidden.
@@ -40,14 +43,12 @@ pub(super) struct Visibility<'a> {
 
 impl<'a> Visibility<'a> {
     pub fn new(mut candidates: Vec<Candidate<'a>>, by_object: bool) -> Self {
-        candidates.sort_unstable_by_key(|candidate| candidate.id);
+        candidates.sort_unstable_by_key(|it| it.id);
         Self { unseen_objects: candidates.len(), candidates, by_object }
     }
 
     pub fn place_of(&self, id: ObjectId) -> u32 {
-        self.candidates
-            .binary_search_by_key(&id, |candidate| candidate.id)
-            .map_or(u32::MAX, |place| place as u32)
+        self.candidates.binary_search_by_key(&id, |it| it.id).map_or(u32::MAX, |at| at as u32)
     }
 
     pub fn is_settled(&self) -> bool {
@@ -56,9 +57,7 @@ impl<'a> Visibility<'a> {
 
     /// Whether anything more needs to be known of an object.
     pub fn is_open(&self, place: u32) -> bool {
-        self.candidates
-            .get(place as usize)
-            .is_some_and(|candidate| !(self.by_object && candidate.is_seen))
+        self.candidates.get(place as usize).is_some_and(|it| !(self.by_object && it.is_seen))
     }
 
     /// Whether a primitive would be taken if it were seen, and has not been yet.
@@ -68,6 +67,16 @@ impl<'a> Visibility<'a> {
             (self.by_object || primitives.contains(primitive as usize))
                 && !seen.contains(primitive as usize)
         }
+    }
+
+    /// Casts a ray at a pixel centre, and records what it shows.
+    pub fn look(&mut self, context: &AreaContext<'a>, point: DVec2) -> Option<Intersection<'a>> {
+        let found = context.shown_at(point)?;
+        self.record(
+            Owner { candidate: self.place_of(found.id), primitive: found.primitive.id },
+            true,
+        );
+        Some(found)
     }
 
     /// Records what a point of the area shows. It must be the primitive's centroid if it is hidden.
