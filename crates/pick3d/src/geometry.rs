@@ -105,7 +105,6 @@ impl Geometry {
     }
 
     /// What the primitives are.
-    #[inline]
     pub fn kind(&self) -> Kind {
         self.0.mesh.kind
     }
@@ -160,12 +159,10 @@ impl Geometry {
         self.0.boundary.get_or_init(|| Self::new(self.mesh().boundary()))
     }
 
-    #[inline]
     pub(crate) fn mesh(&self) -> &Mesh {
         &self.0.mesh
     }
 
-    #[inline]
     pub(crate) fn index(&self) -> &Index {
         &self.0.index
     }

@@ -153,7 +153,6 @@ impl Object {
     }
 
     /// What it is made of.
-    #[inline]
     pub fn geometry(&self) -> &Geometry {
         &self.geometry
     }
@@ -229,19 +228,16 @@ impl Object {
         (min.is_finite() && max.is_finite()).then(|| [min.into(), max.into()])
     }
 
-    #[inline]
     pub(crate) fn mesh(&self) -> &Mesh {
         self.geometry.mesh()
     }
 
-    #[inline]
     pub(crate) fn class(&self) -> Class {
         let (kind, priority) = (self.mesh().kind, self.priority);
         Class { kind, priority, width: if kind.is_surface() { 0.0 } else { self.width } }
     }
 
     /// A box around it in the world, unless it has no finite primitive.
-    #[inline]
     pub(crate) fn aabb(&self) -> Option<DAabb> {
         (!self.mesh().aabb.is_empty()).then(|| self.transform.enclose(&self.mesh().aabb))
     }

@@ -83,7 +83,7 @@ impl<'a> Query<'a> {
     }
 
     /// `None` if the query can hit nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ray(&self) -> Option<Ray> {
         match self.aim {
             _ if self.radius.is_nan() || self.radius < 0.0 => None,
@@ -94,7 +94,7 @@ impl<'a> Query<'a> {
     }
 
     /// A point on the line that the ray follows, and its direction, of any length.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn line(&self) -> (DVec3, DVec3) {
         match &self.aim {
             Aim::Pointer(view, pixel) => {

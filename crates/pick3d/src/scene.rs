@@ -228,7 +228,6 @@ impl Scene {
         geometries
     }
 
-    #[inline]
     pub(crate) fn in_slot(&self, slot: u32) -> Option<(ObjectId, &Object)> {
         let entry = self.slots.get(slot as usize)?.as_ref()?;
         Some((ObjectId { serial: entry.serial, slot }, &entry.object))

@@ -9,7 +9,7 @@ use crate::bvh::MAX_TREE_ITEMS;
 pub(super) const SCANS_PER_TREE: u8 = 12;
 
 /// The number of scans that share the sorting of a large set, unless its slices would be too large.
-const SORTING_SLICES: usize = 6;
+const SORTING_SLICES: usize = 5;
 
 pub(crate) struct Budget {
     /// The items that may still go into trees.
@@ -26,7 +26,6 @@ pub(crate) struct Budget {
 type SetKey = (usize, u64);
 
 impl Budget {
-    #[inline]
     pub fn for_pointer() -> Self {
         let (items, shortlists) = (Cell::new(MAX_TREE_ITEMS / 2), RefCell::default());
         Self { items, slice: 1 << 20, slices: SORTING_SLICES, shortlists }

@@ -68,7 +68,7 @@ impl Grid {
         ((self.last_cell + 1.0).element_product() as usize).saturating_add(1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, item: &Aabb) -> usize {
         if item.size().cmpgt(Vec3A::splat(self.oversize)).any() {
             return 0;
@@ -77,19 +77,17 @@ impl Grid {
     }
 
     /// `None` for a point that is outside the grid, or not finite.
-    #[inline]
+    #[inline(always)]
     pub fn cell_around(&self, point: Vec3A) -> Option<usize> {
         let position = self.position(point);
         let within = position.max(Vec3A::ZERO).min(self.last_cell);
         (position - within).abs().cmple(Vec3A::ONE).all().then(|| self.nearest_cell(within))
     }
 
-    #[inline]
     fn position(&self, point: Vec3A) -> Vec3A {
         (point - self.first_centre) * self.cells_per_unit
     }
 
-    #[inline]
     fn nearest_cell(&self, position: Vec3A) -> usize {
         /// Adding this leaves the nearest integer in the low bits.
         const ROUND: f32 = (1 << 23) as f32;

@@ -15,7 +15,7 @@ use crate::bvh::{self, Children, Link, Tlas, TlasBuilder};
 use crate::math::{Aabb, DAabb, Transform};
 use crate::mesh::Kind;
 use crate::simd;
-use crate::volume::{Region, Space, Volume};
+use crate::volume::{Region, Shape, Space, Volume};
 
 /// So few objects are quicker to try than to search for.
 const FEW: usize = 4;
@@ -69,7 +69,6 @@ impl Group {
     }
 
     /// Whether no tree has been begun.
-    #[inline]
     pub(super) fn is_open(&mut self) -> bool {
         self.tlas.get().is_none() && self.work.get_mut().is_ok_and(|work| work.builder.is_none())
     }
@@ -85,7 +84,6 @@ impl Group {
     }
 
     /// Gives a member a new box, and returns whether it can stay.
-    #[inline]
     pub(super) fn refit(&mut self, place: usize, aabb: &DAabb) -> bool {
         let stays = match self.tlas.get_mut() {
             Some(tlas) => tlas.refit(place, aabb),
@@ -119,12 +117,18 @@ impl Group {
     }
 
     /// Visits each member that the visitor's region may touch, nearest first where there is a tree.
-    #[inline]
+    #[inline(always)]
     pub fn search(&self, visitor: &mut dyn ObjectVisitor, budget: &Budget) {
         if self.slots.len() <= FEW {
             let members = self.slots.iter().filter(|&&slot| slot != VACANT);
             members.for_each(|&slot| _ = visitor.object(slot));
-        } else if let Some(walk) = &mut self.walk(visitor.region(&self.class)) {
+        } else if let Some(region) = visitor.region(&self.class) {
+            let Some(walk) = &mut simd::with_avx(
+                #[inline(always)]
+                || self.walk(region),
+            ) else {
+                return;
+            };
             let Some(tlas) = self.tlas.get() else { return self.scan(walk, visitor, budget) };
             let walk = &mut TreeWalk { walk, visitor, tlas };
             dispatch!(simd::level(), simd => bvh::traverse(simd, walk, (0, Link::node(0))));
@@ -132,13 +136,13 @@ impl Group {
     }
 
     /// The volume is measured from the nearest point of the group, where it matters most.
-    #[inline]
-    fn walk(&self, region: Option<Region>) -> Option<Walk<'_>> {
-        let origin = region?.origin();
+    #[inline(always)]
+    fn walk(&self, region: Region) -> Option<Walk<'_>> {
+        let origin = region.origin();
         let anchor = origin.max(self.extent.min).min(self.extent.max);
         let (transform, aabb) =
             (Transform::translation(anchor - origin), self.extent.relative_to(anchor));
-        let volume = Volume::new(region?, &transform, &aabb)?;
+        let volume = Volume::new(region, &transform, &aabb)?;
         Some(Walk { group: self, volume, anchor, transform, aabb })
     }
 
@@ -156,7 +160,7 @@ impl Group {
                     self.step(&mut work, budget.slice(8 * count).max(STEP));
                 }
             }
-            let whole = self.walk(visitor.whole_query());
+            let whole = visitor.whole_query().and_then(|region| self.walk(region));
             whole.map_or_else(|| near(walk).into(), |whole| budget.keep(key, near(&whole), count))
         });
         for &place in list.iter() {
@@ -183,10 +187,15 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    #[inline]
+    /// A ray is quicker to follow than to cull.
+    fn culls(&self, visitor: &dyn ObjectVisitor, aabb: &dyn Fn() -> DAabb) -> bool {
+        matches!(self.volume.shape, Shape::Frustum(_)) && visitor.culls(&self.group.class, aabb)
+    }
+
+    #[inline(always)]
     fn visit(&mut self, place: usize, visitor: &mut dyn ObjectVisitor) {
         let Group { class, slots, boxes, .. } = self.group;
-        let is_wanted = slots[place] != VACANT && !visitor.culls(class, &|| boxes[place]);
+        let is_wanted = slots[place] != VACANT && !self.culls(visitor, &|| boxes[place]);
         if is_wanted && visitor.object(slots[place]) {
             self.volume.narrow(visitor.region(class), &self.transform, &self.aabb);
         }
@@ -200,27 +209,25 @@ struct TreeWalk<'w, 'a> {
 }
 
 impl<'a, S: Simd> bvh::Visitor<'a, S> for TreeWalk<'_, 'a> {
-    #[inline]
     fn t_max(&self) -> f32 {
         self.walk.volume.t_max
     }
 
     #[inline(always)]
     fn node(&mut self, simd: S, link: Link, _: i32) -> Children<'a, S> {
-        let (Walk { group, volume, anchor, .. }, tlas) = (&*self.walk, self.tlas);
-        let is_culled = self.visitor.culls(&group.class, &|| tlas.aabb(link.number()));
+        let (Walk { volume, anchor, .. }, tlas) = (&*self.walk, self.tlas);
+        let is_culled = self.walk.culls(self.visitor, &|| tlas.aabb(link.number()));
         let (node, origin) = tlas.node(link.number());
         let (mask, keys) =
             volume.boxes(simd, &node.rows, Space::Shifted((origin - anchor).as_vec3a()));
         Children { links: &node.links, mask: if is_culled { 0 } else { mask }, keys }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leaf(&mut self, _: S, link: Link, _: i32) {
         self.walk.visit(link.number(), self.visitor);
     }
 
-    #[inline]
     fn prefetch(&self, link: Link) {
         if link.is_node() {
             self.tlas.prefetch(link.number());

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::budget::{Budget, SCANS_PER_TREE};
 use super::sorter::{Buckets, Members, Sorter, count};
-use crate::bvh::{Bvh, MAX_TREE_ITEMS};
+use crate::bvh::{Bvh, MAX_TREE_ITEMS, Quality};
 use crate::math::Aabb;
 use crate::mesh::MeshView;
 
@@ -15,8 +15,6 @@ use crate::mesh::MeshView;
 const FREE_SCANS: u8 = 2;
 /// Under this many grids, primitives that still share a bucket are not going to part.
 const MAX_GRID_DEPTH: u8 = 3;
-/// The least samples for a split: of a bucket, where there are many to build, and of a whole mesh.
-const SAMPLES: [usize; 2] = [16, 256];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Policy {
@@ -111,7 +109,8 @@ impl Index {
     fn step(&self, work: &mut Work, mesh: &MeshView, members: &Members, slice: usize) {
         if count(mesh, members) <= self.policy.tree_items {
             let ids = members.clone().unwrap_or_else(|| Arc::new((0..mesh.count as u32).collect()));
-            let bvh = Bvh::over_primitives(mesh, &ids, SAMPLES[usize::from(self.depth == 0)]);
+            let quality = if self.depth == 0 { Quality::High } else { Quality::Fast };
+            let bvh = Bvh::over_primitives(mesh, &ids, quality);
             return self.publish(Built { bvh, buckets: Box::default() });
         }
         let poses = self.poses.get().filter(|_| work.is_posed);

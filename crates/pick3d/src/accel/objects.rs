@@ -36,7 +36,6 @@ pub(crate) struct ObjectIndex {
 }
 
 impl ObjectIndex {
-    #[inline]
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
         self.order.iter().map(|&number| &self.groups[number as usize].1)
     }

@@ -93,6 +93,6 @@ fn fill<S: Simd>(simd: S, mesh: &MeshView, volume: &Volume, first: usize, codes:
         for (lane, position) in block.iter().enumerate() {
             [rows[0][lane], rows[1][lane], rows[2][lane]] = *position;
         }
-        *codes = volume.outcodes(simd, rows.each_ref()).to_array();
+        *codes = volume.outcodes(simd, |axis| &rows[axis as usize]).to_array();
     }
 }

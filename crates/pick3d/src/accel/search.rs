@@ -7,11 +7,13 @@ use super::budget::Budget;
 use super::index::{Built, Index};
 use super::scan::scan;
 use super::sorter::{Members, count};
-use crate::bvh::{self, Children, KEY_SHIFT, Leaf, LeafWriter, Link, Node, unshared_size};
+use crate::bvh::{
+    self, Children, KEY_SHIFT, Leaf, LeafWriter, Link, MAX_TREE_ITEMS, Node, unshared_size,
+};
 use crate::math::{Aabb, Flow};
 use crate::mesh::{Kind, Mesh, MeshView, Primitive, is_proper};
 use crate::simd::{self, LANES, first_lanes, lanes};
-use crate::volume::{Shape, TRIANGLE_LANES, Volume};
+use crate::volume::{Shape, Space, TRIANGLE_LANES, Volume};
 
 type Visit<'a> = &'a mut dyn FnMut(&Primitive, &mut Volume);
 
@@ -44,7 +46,7 @@ pub(crate) struct Search<'a, 'v> {
 
 impl Search<'_, '_> {
     /// Visits every primitive that the volume touches, and some that it nearly does, once each.
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, index: &Index, flags: u8) {
         if let Some(built) = index.built.get().or_else(|| self.build_or_scan(index, flags))
             && let Some(root) = built.bvh.root
@@ -117,7 +119,7 @@ impl Search<'_, '_> {
         match &self.volume.shape {
             _ if self.mesh.kind == Kind::Sphere => spheres(self.mesh, leaf, self.volume, *visit),
             Shape::Ray(ray) if leaf.count <= TRIANGLE_LANES => {
-                let (crossed, distances) = ray.triangles(simd, leaf.triangles(simd, ray.axes()));
+                let (crossed, distances) = ray.triangles(simd, leaf.triangles(simd, ray.axes));
                 let mut waiting = crossed & first_lanes(leaf.count);
                 while waiting != 0 {
                     let key = |&slot: &usize| distances[slot % TRIANGLE_LANES].to_bits();
@@ -165,7 +167,6 @@ struct Walk<'s, 'a, 'v, 'b> {
 }
 
 impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
-    #[inline]
     fn t_max(&self) -> f32 {
         self.search.volume.t_max
     }
@@ -173,16 +174,12 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     #[inline(always)]
     fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'b, S> {
         let (node, space) = self.built.bvh.node(link);
-        let (mut mask, mut keys) = self.search.volume.boxes(simd, &node.rows, space);
-        if let MeshVisitor::Leaves(visitor) = &self.search.visitor {
-            for lane in lanes(mask) {
-                let flags =
-                    visitor.classify(&|| space.restore(node.aabb(lane)), (key >> KEY_SHIFT) as u8);
-                mask ^= u64::from(flags.is_none()) << lane;
-                keys[lane % LANES] = i32::from(flags.unwrap_or(0)) << KEY_SHIFT;
-            }
-        }
-        Children { links: &node.links, mask, keys }
+        let (mask, keys) = self.search.volume.boxes(simd, &node.rows, space);
+        let MeshVisitor::Leaves(visitor) = &self.search.visitor else {
+            return Children { links: &node.links, mask, keys };
+        };
+        let (mask, flags) = classify(*visitor, (node, space), mask, (key >> KEY_SHIFT) as u8);
+        Children { links: &node.links, mask, keys: flags.simd_into(simd) }
     }
 
     #[inline(always)]
@@ -195,9 +192,10 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
         }
     }
 
-    #[inline]
     fn prefetch(&self, link: Link) {
         match self.search.visitor {
+            // A mesh of one tree stays in the cache.
+            _ if self.search.mesh.count <= MAX_TREE_ITEMS => {}
             MeshVisitor::Primitives(_) => {
                 self.built.bvh.prefetch::<{ Node::CACHE_LINES + 1 }>(link)
             }
@@ -205,4 +203,21 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
             MeshVisitor::Leaves(_) => self.built.bvh.prefetch::<3>(link),
         }
     }
+}
+
+/// The children that are not skipped, and their flags as keys.
+#[inline(never)]
+fn classify(
+    by: &dyn LeafVisitor,
+    of: (&Node, Space),
+    mask: u64,
+    parent: u8,
+) -> (u64, [i32; LANES]) {
+    let (mut kept, mut keys) = (0, [0; LANES]);
+    for lane in lanes(mask) {
+        if let Some(flags) = by.classify(&|| of.1.restore(of.0.aabb(lane)), parent) {
+            (kept, keys[lane % LANES]) = (kept | 1 << lane, i32::from(flags) << KEY_SHIFT);
+        }
+    }
+    (kept, keys)
 }

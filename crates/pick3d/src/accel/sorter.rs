@@ -27,7 +27,6 @@ pub(super) fn count(mesh: &MeshView, members: &Members) -> usize {
     members.as_ref().map_or(mesh.count, |ids| ids.len())
 }
 
-#[inline]
 fn member(members: &Members, position: usize) -> u32 {
     members.as_ref().map_or(position as u32, |ids| ids[position])
 }
@@ -182,7 +181,7 @@ impl Sorter {
     }
 
     /// A primitive that is not finite is kept too, since new positions may mend it.
-    #[inline]
+    #[inline(always)]
     fn sort_one(&mut self, position: usize, id: u32, aabb: Option<Aabb>) {
         let cell = match &self.grid {
             Some(grid) => aabb.map_or(0, |aabb| grid.cell(&aabb)),
@@ -193,7 +192,7 @@ impl Sorter {
     }
 
     /// Grows the box of a cell's bucket. Once a tree's worth are open, further cells share the last.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, cell: usize, aabb: Aabb) -> usize {
         if self.bucket_of_cell[cell] == NO_BUCKET {
             std::hint::cold_path();

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::leaf::{LEAF_SIZE, Leaf, LeafWriter, OFFSET_BITS, unshared_size};
 use super::node::{Link, Node};
-use super::split::{Item, sample, split};
+use super::split::{Item, Quality, sample, split};
 use crate::math::Aabb;
 use crate::mesh::{Kind, MeshView, is_proper};
 use crate::simd::{self, LANES};
@@ -18,8 +18,6 @@ const _: () = assert!(MAX_TREE_ITEMS * 11 < 1 << OFFSET_BITS);
 
 /// A sphere is tested by itself, so a leaf holds few.
 const SPHERES_IN_A_LEAF: usize = 4;
-/// A leaf shares vertices only if a ray through it meets about this many of its triangles' boxes.
-const MAX_OVERLAP: f32 = 3.0;
 /// A triangle whose box has this many times its area is a slanted sliver.
 const SLIVER: f32 = 16.0;
 
@@ -33,7 +31,7 @@ pub(crate) struct Bvh {
 
 impl Bvh {
     /// A tree over those of some primitives that can be hit.
-    pub fn over_primitives(mesh: &MeshView, ids: &[u32], samples: usize) -> Self {
+    pub fn over_primitives(mesh: &MeshView, ids: &[u32], quality: Quality) -> Self {
         // These are two tight loops, so that the cache misses of a mesh in no order overlap.
         let vertices: Vec<_> = ids.iter().map(|&id| mesh.vertices(id)).collect();
         let corners: Vec<_> = vertices.iter().map(|&each| mesh.positions(each)).collect();
@@ -44,17 +42,16 @@ impl Bvh {
         }));
         let leaves = LeafWriter::with_room_for(ids.len());
         let source = Source { kind: mesh.kind, ids, corners: &corners };
-        Builder { source: Some(source), leaves, samples, ..Builder::default() }.build(items)
+        Builder { source: Some(source), leaves, quality, ..Builder::default() }.build(items)
     }
 
     /// A tree whose items are the boxes that are not empty, by their places.
     pub fn over_boxes(boxes: &[Aabb]) -> Self {
         let items = (0..).zip(boxes).filter(|(_, aabb)| !aabb.is_empty());
         let items = items.map(|(at, &aabb)| Item::new(aabb, at)).collect();
-        Builder { samples: 256, ..Builder::default() }.build(items)
+        Builder::default().build(items)
     }
 
-    #[inline]
     pub fn node(&self, link: Link) -> (&Node, Space<'_>) {
         match link.as_rotated() {
             None => (&self.nodes[link.number()], Space::Same),
@@ -62,13 +59,11 @@ impl Bvh {
         }
     }
 
-    #[inline]
     pub fn leaf(&self, link: Link) -> Leaf<'_> {
         Leaf::new(&self.words, link)
     }
 
     /// Starts the first cache lines of a child on their way. A wrong address does no harm.
-    #[inline]
     pub fn prefetch<const LINES: usize>(&self, link: Link) {
         let leaf = self.words.as_ptr().wrapping_add(link.number() % (1 << OFFSET_BITS)).cast();
         let node = self.nodes.as_ptr().wrapping_add(link.number()).cast();
@@ -91,7 +86,7 @@ struct Source<'a> {
 #[derive(Default)]
 struct Builder<'a> {
     source: Option<Source<'a>>,
-    samples: usize,
+    quality: Quality,
     leaves: LeafWriter,
     /// The two children of each inner node of the binary tree.
     pairs: Vec<[Subtree; 2]>,
@@ -128,7 +123,7 @@ impl Builder<'_> {
                 return Subtree { aabb, link, leaves: 1, items: range };
             }
         }
-        let middle = split(items, (items.len() / 8).min(256).max(self.samples), depth);
+        let middle = split(items, self.quality, depth);
         let (low, high) = items.split_at_mut(middle);
         let low = self.divide(low, first, depth + 1);
         let high = self.divide(high, first + middle as u32, depth + 1);
@@ -143,8 +138,10 @@ impl Builder<'_> {
             return (items.len() == 1).then(|| Link::item(items[0].number()));
         };
         let is_unshared = items.len() <= unshared_size(kind.arity());
+        // Outcodes thin a leaf well only if a ray through it meets few of its triangles' boxes.
+        let max_overlap = if self.quality == Quality::High { 2.0 } else { 3.0 };
         let overlap = || items.iter().map(|item| item.aabb().half_area()).sum::<f32>();
-        let is_crowded = || kind == Kind::Triangle && overlap() > MAX_OVERLAP * aabb.half_area();
+        let is_crowded = || kind == Kind::Triangle && overlap() > max_overlap * aabb.half_area();
         if (kind == Kind::Sphere && items.len() > SPHERES_IN_A_LEAF)
             || (!is_unshared && is_crowded())
         {
@@ -196,7 +193,8 @@ impl Builder<'_> {
         let middle = items_of(top)[items_of(top).len() / 2];
         let [a, b, c] = corners[middle.number() as usize];
         let normal = (b - a).cross(c - a);
-        let typical = sample(items_of(top), 4).map(|it| it.half_area()).fold(f32::MAX, f32::min);
+        let typical =
+            sample(items_of(top), 4).map(|it| it.aabb().half_area()).fold(f32::MAX, f32::min);
         if typical.min(middle.aabb().half_area()) < SLIVER * 0.5 * normal.length() {
             return None;
         }

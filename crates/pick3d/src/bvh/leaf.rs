@@ -10,7 +10,7 @@ use glam::{Vec3, Vec3A};
 use super::node::Link;
 use crate::mesh::{MAX_PRIMITIVES, Primitive};
 use crate::simd::first_lanes;
-use crate::volume::{OUTCODE_LANES, TRIANGLE_LANES, VertexRows, Volume};
+use crate::volume::{Axis, OUTCODE_LANES, TRIANGLE_LANES, VertexRow, Volume};
 
 /// The most primitives in a leaf, and the most vertices.
 pub(crate) const LEAF_SIZE: usize = OUTCODE_LANES;
@@ -33,52 +33,43 @@ pub(crate) struct Leaf<'a> {
 }
 
 impl<'a> Leaf<'a> {
-    #[inline]
     pub fn new(words: &'a [u32], link: Link) -> Self {
         let (offset, counts) = (link.number() % (1 << OFFSET_BITS), link.number() >> OFFSET_BITS);
         let words = words[offset..].first_chunk().expect("the leaves end in spare words");
-        let [count, vertex_count] = [counts, counts / LEAF_SIZE].map(|it| it % LEAF_SIZE + 1);
+        let (count, vertex_count) = (counts % LEAF_SIZE + 1, counts / LEAF_SIZE % LEAF_SIZE + 1);
         Self { words, count, vertex_count }
     }
 
-    #[inline]
     pub fn ids(&self) -> impl Iterator<Item = u32> + use<'a> {
         self.words[..self.count].iter().map(|id| id & !ID_MARK)
     }
 
-    #[inline]
     fn corners(&self) -> &'a [u16] {
         bytemuck::cast_slice(&self.words[self.count..][..LEAF_SIZE / 2])
     }
 
     /// The lanes past the last vertex hold whatever follows.
-    #[inline]
-    fn row(&self, axis: usize) -> &'a [f32; LEAF_SIZE] {
-        let first = self.count + self.count.div_ceil(2) + axis * self.vertex_count;
+    fn row(&self, axis: Axis) -> &'a VertexRow {
+        let first = self.count + self.count.div_ceil(2) + axis as usize * self.vertex_count;
         bytemuck::cast_ref::<[u32; LEAF_SIZE], _>(self.words[first..].first_chunk().expect("a row"))
     }
 
-    #[inline]
-    pub fn rows(&self) -> VertexRows<'a> {
-        [self.row(0), self.row(1), self.row(2)]
-    }
-
-    #[inline]
     pub fn vertices(&self) -> impl Iterator<Item = Vec3> {
-        let [x, y, z] = self.rows();
+        let [x, y, z] = Axis::XYZ.map(|axis| self.row(axis));
         (0..self.vertex_count.min(LEAF_SIZE)).map(|at| Vec3::new(x[at], y[at], z[at]))
     }
 
     /// A primitive's places in [`Self::vertices`].
-    #[inline]
     pub fn vertices_of(&self, slot: usize) -> [usize; 3] {
         let packed = usize::from(self.corners()[slot % LEAF_SIZE]);
-        CORNER_SHIFTS.map(|shift| (packed >> shift) % LEAF_SIZE)
+        let number = |corner: usize| (packed >> CORNER_SHIFTS[corner]) % LEAF_SIZE;
+        [number(0), number(1), number(2)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn primitive(&self, slot: usize) -> Primitive {
-        let ([x, y, z], [a, b, c]) = (self.rows(), self.vertices_of(slot));
+        let [a, b, c] = self.vertices_of(slot);
+        let (x, y, z) = (self.row(Axis::X), self.row(Axis::Y), self.row(Axis::Z));
         let corner = |at: usize| Vec3::new(x[at], y[at], z[at]);
         let id = self.words[slot % LEAF_SIZE] & !ID_MARK;
         Primitive { id, corners: [corner(a), corner(b), corner(c)] }
@@ -91,7 +82,7 @@ impl<'a> Leaf<'a> {
     /// A bit for each primitive whose vertices share no outcode bit.
     #[inline(always)]
     pub fn straddling<S: Simd>(&self, simd: S, volume: &Volume) -> u64 {
-        let codes = volume.outcodes(simd, self.rows());
+        let codes = volume.outcodes(simd, |axis| self.row(axis));
         let corners = u16x32::from_slice(simd, self.corners());
         let mut shared = u8x32::splat(simd, u8::MAX);
         for shift in CORNER_SHIFTS {
@@ -103,10 +94,10 @@ impl<'a> Leaf<'a> {
 
     /// The corners of a leaf of at most eight triangles, with their coordinates in the given order.
     #[inline(always)]
-    pub fn triangles<S: Simd>(&self, simd: S, axes: [usize; 3]) -> [[f32x8<S>; 3]; 3] {
+    pub fn triangles<S: Simd>(&self, simd: S, axes: [Axis; 3]) -> [[f32x8<S>; 3]; 3] {
         let mut corners = [[f32x8::splat(simd, 0.0); 3]; 3];
         for (corner, coordinates) in corners.iter_mut().enumerate() {
-            let first = corner * self.count.min(TRIANGLE_LANES);
+            let first = corner * self.count;
             for (coordinate, axis) in coordinates.iter_mut().zip(axes) {
                 *coordinate = f32x8::from_slice(simd, &self.row(axis)[first..][..TRIANGLE_LANES]);
             }
@@ -153,7 +144,6 @@ impl LeafWriter {
     }
 
     /// `None` if there are too many vertices. Merging by position makes unwelded meshes compact too.
-    #[inline]
     pub(super) fn shared(&mut self, ids: &[u32], corners: &[[Vec3A; 3]]) -> Option<Link> {
         let positions = &corners[..ids.len().min(LEAF_SIZE)].as_flattened();
         let (mut first_by_hash, mut hashes) = ([0_u8; 1 << HASH_BITS], [0; SLOTS]);
@@ -176,7 +166,6 @@ impl LeafWriter {
         Some(self.write(ids, |slot| numbers.as_chunks().0[slot], firsts.len(), vertices))
     }
 
-    #[inline]
     fn write(
         &mut self,
         ids: &[u32],
@@ -206,7 +195,6 @@ impl LeafWriter {
     }
 }
 
-#[inline]
 fn hash(position: Vec3A) -> u32 {
     let [x, y, z] = position.to_array().map(|coordinate| u64::from(coordinate.to_bits()));
     let mixed =

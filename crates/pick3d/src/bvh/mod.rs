@@ -14,6 +14,7 @@ mod validate;
 pub(crate) use build::{Bvh, MAX_TREE_ITEMS};
 pub(crate) use leaf::{LEAF_SIZE, Leaf, LeafWriter, unshared_size};
 pub(crate) use node::{Link, Node};
+pub(crate) use split::Quality;
 pub(crate) use tlas::Tlas;
 pub(crate) use tlas_build::TlasBuilder;
 pub(crate) use traverse::{Children, KEY_SHIFT, Visitor, traverse};

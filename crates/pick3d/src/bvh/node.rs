@@ -36,23 +36,19 @@ impl Link {
         Self(ROTATED_NODE << TAG_SHIFT | (frame << FRAME_SHIFT | place) as u32)
     }
 
-    #[inline]
     pub fn is_node(self) -> bool {
         self.0 >> TAG_SHIFT >= NODE
     }
 
-    #[inline]
     pub fn is_leaf(self) -> bool {
         self.0 >> TAG_SHIFT == LEAF
     }
 
-    #[inline]
     pub fn number(self) -> usize {
         self.0 as usize % (1 << TAG_SHIFT)
     }
 
     /// The places of a rotated node and of its frame.
-    #[inline]
     pub(super) fn as_rotated(self) -> Option<(usize, usize)> {
         let places = (self.number() % (1 << FRAME_SHIFT), self.number() >> FRAME_SHIFT);
         (self.0 >> TAG_SHIFT == ROTATED_NODE).then_some(places)
@@ -70,22 +66,21 @@ pub(crate) struct Node {
 impl Node {
     pub const CACHE_LINES: usize = size_of::<Self>() / 64;
 
-    pub(super) const EMPTY: Self = {
-        let (low, high) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
-        Self { rows: [low, low, low, high, high, high], links: [Link(0); LANES] }
+    pub(super) const EMPTY: Self = Self {
+        rows: [[[f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]]; 3],
+        links: [Link(0); LANES],
     };
 
-    #[inline]
     pub fn aabb(&self, lane: usize) -> Aabb {
-        let [a, b, c, x, y, z] = self.rows.each_ref().map(|row| row[lane % LANES]);
-        Aabb { min: Vec3A::new(a, b, c), max: Vec3A::new(x, y, z) }
+        let corner =
+            |side: usize| Vec3A::from(self.rows.each_ref().map(|it| it[side][lane % LANES]));
+        Aabb { min: corner(0), max: corner(1) }
     }
 
-    #[inline]
     pub(super) fn set_aabb(&mut self, lane: usize, aabb: &Aabb) {
         for axis in 0..3 {
-            self.rows[axis][lane % LANES] = aabb.min[axis];
-            self.rows[axis + 3][lane % LANES] = aabb.max[axis];
+            self.rows[axis][0][lane % LANES] = aabb.min[axis];
+            self.rows[axis][1][lane % LANES] = aabb.max[axis];
         }
     }
 }

@@ -7,9 +7,16 @@ use glam::{Vec3A, Vec4};
 use crate::math::Aabb;
 use crate::simd::with_avx;
 
-const BINS: usize = 8;
 /// Below this depth splits are halves, so that no input makes a tree deep.
 const MAX_SAH_DEPTH: u32 = 32;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Quality {
+    /// For the buckets of a large mesh, which are many and have even triangles.
+    Fast,
+    #[default]
+    High,
+}
 
 /// A box with a number in its two spare lanes.
 #[derive(Clone, Copy)]
@@ -20,41 +27,42 @@ pub(super) struct Item {
 
 impl Item {
     /// The bits of 1.0 keep each half of the number from being a subnormal float, which is slow.
-    #[inline]
     pub fn new(aabb: Aabb, number: u32) -> Self {
         let lane = |half: u32| f32::from_bits(1.0_f32.to_bits() | half);
         let (low, high) = (lane(number & 0xFFFF), lane(number >> 16));
         Self { min: aabb.min.extend(low), max: aabb.max.extend(high) }
     }
 
-    #[inline]
     pub fn number(&self) -> u32 {
         self.min.w.to_bits() & 0xFFFF | self.max.w.to_bits() << 16
     }
 
-    #[inline]
     pub fn aabb(&self) -> Aabb {
         Aabb { min: Vec3A::from_vec4(self.min), max: Vec3A::from_vec4(self.max) }
     }
 
-    #[inline]
     fn centre_along(&self, axis: usize) -> f32 {
         self.min.as_ref()[axis] * 0.5 + self.max.as_ref()[axis] * 0.5
     }
 }
 
+type Sample<'a> = std::iter::StepBy<std::slice::Iter<'a, Item>>;
+
 /// About `count` of the items. An odd step does not fall in with the pairs that quads make.
-#[inline]
-pub(super) fn sample(items: &[Item], count: usize) -> impl Iterator<Item = Aabb> + Clone {
-    items.iter().step_by((items.len() / count) | 1).map(Item::aabb)
+pub(super) fn sample(items: &[Item], count: usize) -> Sample<'_> {
+    items.iter().step_by((items.len() / count) | 1)
 }
 
 /// Reorders at least two items and returns where the second part starts. Neither part is empty.
-pub(super) fn split(items: &mut [Item], samples: usize, depth: u32) -> usize {
+pub(super) fn split(items: &mut [Item], quality: Quality, depth: u32) -> usize {
+    let samples = if quality == Quality::High { 256 } else { (items.len() / 8).clamp(12, 128) };
     let middle = with_avx(
         #[inline(always)]
         || {
-            let (axis, plane) = cheapest_plane(sample(items, samples))?;
+            let (axis, plane) = match quality {
+                Quality::Fast => cheapest_plane::<8>(sample(items, samples))?,
+                Quality::High => cheapest_plane::<16>(sample(items, samples))?,
+            };
             (depth < MAX_SAH_DEPTH).then(|| partition(items, axis, plane))
         },
     );
@@ -65,9 +73,9 @@ pub(super) fn split(items: &mut [Item], samples: usize, depth: u32) -> usize {
     })
 }
 
-#[inline]
-fn centres(boxes: impl Iterator<Item = Aabb>) -> Aabb {
-    Aabb::union_of(boxes.map(|aabb| Aabb::point(aabb.centre())))
+#[inline(always)]
+fn centres(sample: Sample) -> Aabb {
+    Aabb::union_of(sample.map(|item| Aabb::point(item.aabb().centre())))
 }
 
 #[derive(Clone, Copy)]
@@ -79,27 +87,28 @@ struct Bin {
 impl Bin {
     const EMPTY: Self = Self { aabb: Aabb::EMPTY, count: 0.0 };
 
-    #[inline]
     fn add(&mut self, aabb: Aabb, count: f32) {
         *self = Self { aabb: self.aabb.union(aabb), count: self.count + count };
     }
 
     /// This is NaN when the bin is empty. The padding gives collinear items an area to compare.
-    #[inline]
     fn cost(&self, unit: f32) -> f32 {
-        const PADDING: f32 = 1.0 / 64.0;
-        Aabb { min: Vec3A::ZERO, max: self.aabb.size() * unit + PADDING }.half_area() * self.count
+        const PADDING: f32 = 1.0 / 256.0;
+        /// Entering a subtree costs about as much as this many items, however few it has.
+        const OVERHEAD: f32 = 4.0;
+        Aabb { min: Vec3A::ZERO, max: self.aabb.size() * unit + PADDING }.half_area()
+            * (self.count + OVERHEAD)
     }
 }
 
 #[inline(always)]
-fn cheapest_plane(sample: impl Iterator<Item = Aabb> + Clone) -> Option<(usize, f32)> {
+fn cheapest_plane<const BINS: usize>(sample: Sample) -> Option<(usize, f32)> {
     let extent = centres(sample.clone());
     let size = extent.size();
     let bins_per_unit = Vec3A::select(size.cmpgt(Vec3A::ZERO), BINS as f32 / size, Vec3A::ZERO);
 
     let mut bins = [[Bin::EMPTY; BINS]; 3];
-    for aabb in sample {
+    for aabb in sample.map(Item::aabb) {
         /// Adding this leaves the nearest integer in the low bits.
         const ROUNDER: f32 = (1 << 23) as f32;
         let position = ((aabb.centre() - extent.min) * bins_per_unit - 0.5).max(Vec3A::ZERO);
@@ -129,7 +138,7 @@ fn cheapest_plane(sample: impl Iterator<Item = Aabb> + Clone) -> Option<(usize, 
 }
 
 /// This is Lomuto's partition without a branch, since an item's side cannot be predicted.
-#[inline]
+#[inline(always)]
 fn partition(items: &mut [Item], axis: usize, plane: f32) -> usize {
     let (axis, mut middle) = (axis.min(2), 0);
     for next in 0..items.len() {

@@ -32,7 +32,6 @@ pub(super) struct Header {
 
 impl Tlas {
     /// A node, and the origin of its boxes.
-    #[inline]
     pub fn node(&self, number: usize) -> (&Node, DVec3) {
         (&self.nodes[number], self.headers[number].origin)
     }
@@ -41,14 +40,12 @@ impl Tlas {
         self.headers[number].aabb.at(self.headers[number].origin)
     }
 
-    #[inline]
     pub fn prefetch(&self, number: usize) {
         simd::prefetch::<{ Node::CACHE_LINES }>(self.nodes.as_ptr().wrapping_add(number).cast());
         simd::prefetch::<1>(self.headers.as_ptr().wrapping_add(number).cast());
     }
 
     /// Gives an item a new box, unless that would stretch its node too far. Returns whether it did.
-    #[inline]
     pub fn refit(&mut self, item: usize, aabb: &DAabb) -> bool {
         let (mut place, mut aabb) = (self.places[item], *aabb);
         let mut is_item = true;

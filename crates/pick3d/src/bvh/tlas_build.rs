@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::build::next_to_open;
 use super::node::{Link, Node};
-use super::split::{Item, sample, split};
+use super::split::{Item, Quality, sample, split};
 use super::tlas::{Header, Tlas};
 use crate::math::{Aabb, DAabb};
 use crate::simd::LANES;
@@ -113,11 +113,13 @@ impl Job {
             self.children.extend(range.clone().map(|at| (at..at + 1, 0.0)));
             return range.len();
         }
-        let middle = range.start + split(&mut items[range.clone()], SAMPLES, self.depth);
+        let middle = range.start + split(&mut items[range.clone()], Quality::High, self.depth);
         for part in [range.start..middle, middle..range.end] {
-            let area = Aabb::union_of(sample(&items[part.clone()], SAMPLES)).half_area();
+            let area =
+                Aabb::union_of(sample(&items[part.clone()], SAMPLES).map(Item::aabb)).half_area();
             self.children.push((part, area));
         }
-        range.len() + 4 * range.len().clamp(2 * LANES, SAMPLES)
+        // The bins take as long as a pass over this many items.
+        range.len() + 4 * SAMPLES
     }
 }

@@ -42,6 +42,7 @@ pub(crate) fn traverse<'a, S: Simd>(simd: S, visitor: &mut impl Visitor<'a, S>, 
                 continue;
             }
             if len + LANES > STACK_SIZE {
+                std::hint::cold_path();
                 spilled.extend_from_slice(&stack[..std::mem::take(&mut len)]);
             }
             // With its lane in the low bits each key is distinct, and its rank is its place on the

@@ -23,8 +23,7 @@ impl Candidates {
             .filter_map(|(id, primitive)| self.get(id)?.find(ids.region(), primitive));
         let best =
             found.reduce(|best, next| if Rank::of(&next) < Rank::of(&best) { next } else { best });
-        let hit = best?.hit();
-        Some(Hit { pixel_distance: hit.pixel_distance.min(ids.region().radius), ..hit })
+        best.map(|best| best.hit(best.contact.gap.min(ids.region().radius)))
     }
 }
 

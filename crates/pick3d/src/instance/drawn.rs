@@ -22,14 +22,12 @@ pub(crate) struct Instance<'a> {
 }
 
 impl<'a> Instance<'a> {
-    #[inline]
     pub fn new(id: ObjectId, object: &'a Object, origin: DVec3, filter: &Filter<'a>) -> Self {
         let (kind, transform) = (object.mesh().kind, object.transform.relative_to(origin));
         Self { id, object, kind, origin, transform, clips: filter.clips(object) }
     }
 
     /// The same for a ray from another origin.
-    #[inline]
     pub fn seen_from(&self, origin: DVec3) -> Self {
         Self { origin, transform: self.object.transform.relative_to(origin), ..*self }
     }
@@ -45,12 +43,10 @@ impl<'a> Instance<'a> {
         Self { object, ..*self }
     }
 
-    #[inline]
     pub fn clips(&self) -> impl Iterator<Item = &'a Clip> + use<'a> {
         self.clips.into_iter().flatten()
     }
 
-    #[inline]
     pub fn has_caps(&self) -> bool {
         self.object.is_capped() && self.kind.is_surface() && self.clips().next().is_some()
     }
@@ -58,14 +54,19 @@ impl<'a> Instance<'a> {
     /// Gives each place where a ray from this origin passes through what is drawn of a surface.
     #[inline(always)]
     pub fn cross(&self, ray: &Ray, primitive: &Primitive, mut take: impl FnMut(&Intersection<'a>)) {
-        for contact in self.cross_line(ray, primitive).iter().flatten() {
-            let slack = ROUNDING * contact.distance.abs();
-            let in_range =
-                ray.near <= contact.distance + slack && contact.distance - slack <= ray.far;
-            if in_range && !self.culls(contact.back) && self.keeps(primitive, &contact.spot) {
-                take(&self.intersection(primitive, *contact));
-            }
-        }
+        self.cross_line(
+            ray,
+            primitive,
+            #[inline(always)]
+            |contact| {
+                let (t, slack) = (contact.distance, ROUNDING * contact.distance.abs());
+                let is_in_range = ray.near <= t + slack && t - slack <= ray.far;
+                if is_in_range && !self.culls(contact.back) && self.keeps(primitive, &contact.spot)
+                {
+                    take(&self.intersection(primitive, contact));
+                }
+            },
+        );
     }
 
     /// The first place that [`Self::cross`] gives.
@@ -77,29 +78,27 @@ impl<'a> Instance<'a> {
 
     /// Like [`Self::cross`], but along the whole line, drawn or not.
     #[inline(always)]
-    pub fn cross_line(&self, ray: &Ray, primitive: &Primitive) -> [Option<Contact>; 2] {
-        match self.kind {
-            Kind::Triangle => [triangle::cross(&self.transform, ray.direction, primitive), None],
-            Kind::Sphere => {
-                self.ellipsoid(primitive).cross(ray.direction).map_or([None; 2], |it| it.map(Some))
-            }
-            _ => [None; 2],
+    pub fn cross_line(&self, ray: &Ray, primitive: &Primitive, mut take: impl FnMut(Contact)) {
+        if self.kind == Kind::Sphere {
+            let take: &mut dyn FnMut(Contact) = &mut take;
+            self.ellipsoid(primitive).cross(ray.direction).into_iter().flatten().for_each(take);
+        } else if self.kind == Kind::Triangle
+            && let Some(contact) = triangle::cross(&self.transform, ray.direction, primitive)
+        {
+            take(contact);
         }
     }
 
-    #[inline]
     pub fn intersection(&self, primitive: &Primitive, contact: Contact) -> Intersection<'a> {
         let Self { id, object, kind, .. } = *self;
         Intersection { id, object, kind, primitive: *primitive, contact }
     }
 
-    #[inline]
     pub fn culls(&self, back: bool) -> bool {
         self.object.cull() == if back { Cull::Back } else { Cull::Front }
     }
 
     /// Whether a spot on a primitive survives the clip planes and the alpha mask.
-    #[inline]
     pub fn keeps(&self, primitive: &Primitive, spot: &SurfacePoint) -> bool {
         matches!((self.clips, self.object.alpha_mask()), ([None, None], None))
             || self.survives(primitive.id, spot)
@@ -117,7 +116,6 @@ impl<'a> Instance<'a> {
     }
 
     /// Whether a triangle shows its back; `None` if it is seen edge on.
-    #[inline]
     pub fn shows_back(&self, camera: &Camera, primitive: &Primitive) -> Option<bool> {
         let normal = triangle::normal(&self.transform, primitive);
         let sight = camera.towards(self.transform.point(primitive.corners[0]));
@@ -127,7 +125,6 @@ impl<'a> Instance<'a> {
     }
 
     /// Whether a triangle is turned so that it is not drawn.
-    #[inline]
     pub fn is_culled(&self, camera: &Camera, primitive: &Primitive) -> bool {
         self.object.cull() != Cull::None
             && self.kind == Kind::Triangle
@@ -135,9 +132,8 @@ impl<'a> Instance<'a> {
     }
 
     /// Whether a primitive still has the extent of its kind once it is transformed.
-    #[inline]
     pub fn is_proper(&self, primitive: &Primitive) -> bool {
-        let [a, b, _] = primitive.corners.map(|corner| corner.as_dvec3());
+        let [a, b, _] = primitive.wide_corners();
         primitive.is_proper(self.kind)
             && (!self.transform.is_flat
                 || match self.kind {

@@ -21,7 +21,7 @@ impl Intersection<'_> {
     /// In world space. A vertex comes out as exactly its transformed position.
     #[inline(always)]
     pub fn position(&self) -> DVec3 {
-        let [a, b, c] = self.primitive.corners.map(|corner| corner.as_dvec3());
+        let [a, b, c] = self.primitive.wide_corners();
         let coords = self.contact.spot.coords;
         let local = match self.kind {
             Kind::Cap => return self.contact.spot.at,
@@ -45,7 +45,6 @@ impl Intersection<'_> {
     }
 
     /// How far the rounding of its f32 vertices may have moved the primitive, in world units.
-    #[inline]
     pub fn uncertainty(&self) -> f64 {
         match self.kind {
             Kind::Cap => ROUNDING * self.contact.spot.at.abs().max_element(),
@@ -54,8 +53,8 @@ impl Intersection<'_> {
     }
 
     #[inline(always)]
-    pub fn hit(&self) -> Hit {
-        let Contact { spot, distance, gap, back, .. } = self.contact;
+    pub fn hit(&self, pixel_distance: f64) -> Hit {
+        let Contact { spot, distance, back, .. } = self.contact;
         let primitive = (self.kind != Kind::Cap).then_some(self.primitive.id);
         Hit {
             object: self.id,
@@ -63,13 +62,14 @@ impl Intersection<'_> {
             kind: self.kind,
             position: self.position().into(),
             distance,
-            pixel_distance: gap,
+            pixel_distance,
             primitive,
             normal: self.normal().map(Into::into),
             side: self.kind.is_surface().then_some(if back { Side::Back } else { Side::Front }),
             barycentric: matches!(self.kind, Kind::Triangle | Kind::Segment)
                 .then(|| spot.coords.into()),
             uv: primitive
+                .filter(|_| self.object.mesh().uvs.is_some())
                 .and_then(|id| self.object.mesh().uvs_of(id))
                 .map(|[a, b, c]| (a + (b - a) * spot.coords.y + (c - a) * spot.coords.z).into()),
         }

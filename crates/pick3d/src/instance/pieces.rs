@@ -50,7 +50,6 @@ impl<'a> Instance<'a> {
     }
 
     /// The vertices of a triangle, a segment or a point.
-    #[inline]
     pub fn corners(&self, primitive: &Primitive) -> [SurfacePoint; 3] {
         let points = primitive.corners.map(|corner| self.transform.point(corner));
         [0, 1, 2].map(|at| SurfacePoint { at: points[at], coords: DVec3::AXES[at] })

@@ -15,7 +15,6 @@ pub(crate) struct SurfacePoint {
 
 impl SurfacePoint {
     /// Exact at both ends.
-    #[inline]
     pub fn lerp(&self, other: &Self, along: f64) -> Self {
         if along >= 1.0 {
             return *other;
@@ -25,7 +24,6 @@ impl SurfacePoint {
     }
 
     /// Even steps on screen are uneven in space.
-    #[inline]
     pub fn lerp_on_screen(&self, other: &Self, along: f64, camera: &Camera) -> Self {
         let (near, far) =
             ((1.0 - along) * camera.divisor(other.at), along * camera.divisor(self.at));
@@ -33,7 +31,6 @@ impl SurfacePoint {
     }
 
     /// An order for the ends of an edge, so that the two triangles there round alike.
-    #[inline]
     pub fn precedes(&self, other: &Self) -> bool {
         self.at.to_array() <= other.at.to_array()
     }
@@ -61,12 +58,10 @@ pub(crate) enum Touch {
 }
 
 impl Contact {
-    #[inline]
     pub fn crossing(spot: SurfacePoint, direction: DVec3, back: bool, touch: Touch) -> Self {
         Self { spot, distance: spot.at.dot(direction), gap: 0.0, back, touch }
     }
 
-    #[inline]
     pub fn is_crossing(&self) -> bool {
         self.touch != Touch::Beside
     }

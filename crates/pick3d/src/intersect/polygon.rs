@@ -10,7 +10,6 @@ use crate::math::{Flow, Plane};
 pub(crate) struct ConvexPolygon(pub SmallVec<[SurfacePoint; 8]>);
 
 impl ConvexPolygon {
-    #[inline]
     pub fn within(corners: &[SurfacePoint], bounds: &[Plane]) -> Self {
         let mut piece = Self(SmallVec::from_slice(corners));
         bounds.iter().for_each(|plane| piece.cut_by(plane));
@@ -18,7 +17,6 @@ impl ConvexPolygon {
     }
 
     /// Keeps the part where an affine function is not negative (Sutherland and Hodgman, 1974).
-    #[inline]
     pub fn cut(&mut self, value: impl Fn(&SurfacePoint) -> f64) {
         if !self.0.iter().all(|corner| value(corner) >= 0.0) {
             self.cut_across(&value);
@@ -43,7 +41,6 @@ impl ConvexPolygon {
         self.0.dedup();
     }
 
-    #[inline]
     pub fn cut_by(&mut self, plane: &Plane) {
         self.cut(|corner| plane.margin(corner.at));
     }

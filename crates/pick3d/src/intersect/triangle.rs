@@ -13,9 +13,9 @@ use crate::math::Transform;
 use crate::mesh::Primitive;
 
 /// The normal of the front side, of any length.
-#[inline]
+#[inline(always)]
 pub fn normal(transform: &Transform, triangle: &Primitive) -> DVec3 {
-    let [a, b, c] = triangle.corners.map(|corner| corner.as_dvec3());
+    let [a, b, c] = triangle.wide_corners();
     transform.vector(b - a).cross(transform.vector(c - a)) * transform.winding()
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3A, Vec3Swizzles};
 
-use super::{NOISE, Plane};
+use super::{NOISE, Plane, ROUNDING_F32};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Aabb {
@@ -13,37 +13,30 @@ pub(crate) struct Aabb {
 impl Aabb {
     pub const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
 
-    #[inline]
     pub fn point(point: Vec3A) -> Self {
         Self { min: point, max: point }
     }
 
-    #[inline]
     pub fn around([a, b, c]: [Vec3A; 3]) -> Self {
         Self { min: a.min(b).min(c), max: a.max(b).max(c) }
     }
 
-    #[inline]
     pub fn union_of(boxes: impl IntoIterator<Item = Self>) -> Self {
         boxes.into_iter().fold(Self::EMPTY, Self::union)
     }
 
-    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.min.cmpgt(self.max).any()
     }
 
-    #[inline]
     pub fn size(&self) -> Vec3A {
         self.max - self.min
     }
 
-    #[inline]
     pub fn centre(&self) -> Vec3A {
         self.min * 0.5 + self.max * 0.5
     }
@@ -55,12 +48,10 @@ impl Aabb {
     }
 
     /// The largest absolute coordinate.
-    #[inline]
     pub fn magnitude(&self) -> f32 {
         self.max.max(-self.min).max_element()
     }
 
-    #[inline]
     pub fn half_area(&self) -> f32 {
         self.size().dot(self.size().yzx())
     }
@@ -91,12 +82,10 @@ impl DAabb {
         Self { min: min.max(DVec3::MIN), max: max.min(DVec3::MAX) }
     }
 
-    #[inline]
     pub fn union(&self, other: &Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    #[inline]
     pub fn centre_and_half_size(&self) -> (DVec3, DVec3) {
         (self.min * 0.5 + self.max * 0.5, self.max * 0.5 - self.min * 0.5)
     }
@@ -119,12 +108,13 @@ impl DAabb {
     }
 
     /// Whether a line surely misses the box, by the separating axis test, which needs no division.
-    #[inline]
+    #[inline(always)]
     pub fn is_missed_by(&self, point: DVec3, direction: DVec3) -> bool {
-        let (low, high) = (self.min - point, self.max - point);
-        let (offset, size, spread) = (low + high, high - low, direction.abs());
-        let size = size + NOISE * (offset.abs() + size).element_sum();
+        let (aabb, direction) = (self.relative_to(point), direction.as_vec3a());
+        let (offset, size, spread) = (aabb.min + aabb.max, aabb.size(), direction.abs());
+        // No product here is greater than this one, and each is a few operations from its inputs.
+        let error = ((offset.abs() + size) * spread.element_sum()).element_sum() * ROUNDING_F32;
         let reach = size.yzx() * spread.zxy() + size.zxy() * spread.yzx();
-        offset.cross(direction).abs().cmpgt(reach).any()
+        offset.cross(direction).abs().cmpgt(reach + error + f32::MIN_POSITIVE).any()
     }
 }

@@ -15,7 +15,6 @@ impl Plane {
     /// One everywhere, so it keeps everything.
     pub const ONE: Self = Self::new(DVec3::ZERO, 1.0);
 
-    #[inline]
     pub const fn new(normal: DVec3, offset: f64) -> Self {
         Self { normal, offset }
     }
@@ -24,13 +23,11 @@ impl Plane {
         Self::new(row.xyz(), row.w)
     }
 
-    #[inline]
     pub fn at(&self, point: DVec3) -> f64 {
         self.normal.dot(point) + self.offset
     }
 
     /// The value plus its own rounding error, so that what lies in the plane is kept.
-    #[inline]
     pub fn margin(&self, point: DVec3) -> f64 {
         self.at(point) + ROUNDING * self.normal.abs().dot(point.abs())
     }
@@ -44,12 +41,10 @@ impl Plane {
     }
 
     /// `self + factor * other`.
-    #[inline]
     pub fn plus(&self, factor: f64, other: &Self) -> Self {
         Self::new(self.normal + factor * other.normal, self.offset + factor * other.offset)
     }
 
-    #[inline]
     pub fn scaled(&self, factor: f64) -> Self {
         Self::new(self.normal * factor, self.offset * factor)
     }

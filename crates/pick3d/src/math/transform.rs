@@ -36,7 +36,6 @@ impl Transform {
         }
     }
 
-    #[inline]
     pub fn translation(offset: DVec3) -> Self {
         Self::new(DMat3::IDENTITY, offset)
     }
@@ -44,7 +43,6 @@ impl Transform {
     /// The same transform, into world axes that are centred on a query's origin.
     ///
     /// Subtracting that origin first, in f64, is what resolves a millimetre far from the world's own.
-    #[inline]
     pub fn relative_to(&self, origin: DVec3) -> Self {
         Self { offset: self.offset - origin, ..*self }
     }
@@ -53,18 +51,15 @@ impl Transform {
         DMat4::from_mat3_translation(self.linear, self.offset)
     }
 
-    #[inline]
     pub fn point(&self, point: Vec3) -> DVec3 {
         self.vector(point.as_dvec3()) + self.offset
     }
 
-    #[inline]
     pub fn vector(&self, vector: DVec3) -> DVec3 {
         if self.is_translation { vector } else { self.linear * vector }
     }
 
     /// How far f64 rounding can move a point whose object coordinates are at most `magnitude`.
-    #[inline]
     pub fn rounding(&self, magnitude: f64) -> f64 {
         ROUNDING * (self.gain * magnitude + self.offset.abs().max_element())
     }
@@ -81,7 +76,9 @@ impl Transform {
     /// The same function, of object coordinates. This needs no inverse.
     #[inline]
     pub fn pull_back(&self, plane: &Plane) -> Plane {
-        Plane::new(self.linear.transpose() * plane.normal, plane.at(self.offset))
+        let normal =
+            if self.is_translation { plane.normal } else { self.linear.transpose() * plane.normal };
+        Plane::new(normal, plane.at(self.offset))
     }
 
     /// A box around the transformed one, with room for the uncertainty of the vertices in it.
@@ -93,7 +90,6 @@ impl Transform {
     }
 
     /// -1 if the transform swaps the winding; else 1.
-    #[inline]
     pub fn winding(&self) -> f64 {
         if self.is_mirrored { -1.0 } else { 1.0 }
     }

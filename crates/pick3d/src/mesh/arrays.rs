@@ -73,7 +73,6 @@ impl Mesh {
         Self { aabb, runs, ..self }
     }
 
-    #[inline]
     pub fn view(&self) -> MeshView<'_> {
         let (floats, stride) = self.positions.floats();
         let Self { kind, count, vertex_count, .. } = *self;
@@ -99,14 +98,12 @@ impl Mesh {
     }
 
     /// A sphere's radius, and 0 for anything else.
-    #[inline]
     pub fn radius(&self, primitive: u32) -> f64 {
         let radii = self.radii.as_deref().map_or(&[][..], Vec::as_slice);
         radii.get(primitive as usize).map_or(0.0, |&radius| radius.into())
     }
 
     /// The texture coordinates at the corners of a primitive.
-    #[inline]
     pub fn uvs_of(&self, primitive: u32) -> Option<[DVec2; 3]> {
         let uvs = self.uvs.as_ref().filter(|_| self.kind != Kind::Sphere)?;
         Some(self.view().vertices(primitive).map(|at| Vec2::from(uvs[at as usize]).as_dvec2()))

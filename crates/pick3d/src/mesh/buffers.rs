@@ -57,7 +57,6 @@ impl Positions {
     }
 
     /// The floats from the first position on, and the stride.
-    #[inline]
     pub(crate) fn floats(&self) -> (&[f32], usize) {
         let (offset, stride) = self.layout.unwrap_or((0, 3));
         ((*self.buffer).as_ref().get(offset..).unwrap_or_default(), stride)
@@ -128,7 +127,6 @@ impl Indices {
         Self(Storage::U16(Arc::new(buffer)))
     }
 
-    #[inline]
     pub(crate) fn slice(&self) -> IndexSlice<'_> {
         match &self.0 {
             Storage::Sequential => IndexSlice::Sequential,

@@ -1,6 +1,6 @@
 //! One triangle, segment, point or sphere.
 
-use glam::{Vec3, Vec3A, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
 
 use crate::math::{Aabb, ROUNDING_F32};
 
@@ -22,7 +22,6 @@ pub enum Kind {
 
 impl Kind {
     /// The number of vertices in a primitive.
-    #[inline]
     pub(crate) fn arity(self) -> usize {
         match self {
             Self::Triangle => 3,
@@ -32,7 +31,6 @@ impl Kind {
     }
 
     /// Only surfaces hide, and only the rest have a width in pixels.
-    #[inline]
     pub(crate) fn is_surface(self) -> bool {
         !matches!(self, Self::Segment | Self::Point)
     }
@@ -47,14 +45,16 @@ pub(crate) struct Primitive {
 
 impl Primitive {
     /// The largest absolute coordinate.
-    #[inline]
     pub fn magnitude(&self) -> f64 {
         let [a, b, c] = self.corners.map(|corner| Vec3A::from(corner).abs());
         a.max(b).max(c).max_element().into()
     }
 
+    pub fn wide_corners(&self) -> [DVec3; 3] {
+        [self.corners[0].as_dvec3(), self.corners[1].as_dvec3(), self.corners[2].as_dvec3()]
+    }
+
     /// The box around its vertices.
-    #[inline]
     pub fn aabb(&self) -> Aabb {
         Aabb::around(self.corners.map(Vec3A::from))
     }
@@ -70,14 +70,13 @@ impl Primitive {
     }
 
     /// Whether it is finite and has the extent that its kind needs. No other can be hit.
-    #[inline]
     pub fn is_proper(&self, kind: Kind) -> bool {
         is_proper(self.corners.map(Vec3A::from), kind)
     }
 }
 
 /// See [`Primitive::is_proper`].
-#[inline]
+#[inline(always)]
 pub(crate) fn is_proper(corners @ [a, b, c]: [Vec3A; 3], kind: Kind) -> bool {
     // Most triangles have a cross product that is far above its rounding, even in f32.
     let (left, right) = ((b - a) * (c - a).yzx(), (c - a) * (b - a).yzx());

@@ -19,7 +19,7 @@ pub(crate) struct MeshView<'a> {
 }
 
 impl MeshView<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, vertex: u32) -> Vec3A {
         let start = vertex as usize * self.stride;
         // One load does for three wherever a fourth float follows.
@@ -29,7 +29,7 @@ impl MeshView<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn vertices(&self, id: u32) -> [u32; 3] {
         let arity = self.kind.arity();
         let first = id as usize * arity;
@@ -41,18 +41,17 @@ impl MeshView<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn positions(&self, [a, b, c]: [u32; 3]) -> [Vec3A; 3] {
         [self.position(a), self.position(b), self.position(c)]
     }
 
-    #[inline]
     pub fn get(&self, id: u32) -> Primitive {
         Primitive { id, corners: self.positions(self.vertices(id)).map(Vec3::from) }
     }
 
     /// `None` if the primitive is not finite, or is a sphere with no radius.
-    #[inline]
+    #[inline(always)]
     pub fn aabb(&self, id: u32) -> Option<Aabb> {
         let corners @ [a, b, c] = self.positions(self.vertices(id));
         // Only a finite value times zero is zero.
@@ -60,7 +59,7 @@ impl MeshView<'_> {
     }
 
     /// The same for a primitive with these corners, if they are finite.
-    #[inline]
+    #[inline(always)]
     pub fn aabb_of(&self, id: u32, corners: [Vec3A; 3]) -> Option<Aabb> {
         let Some(&radius) = self.radii.get(id as usize) else { return Some(Aabb::around(corners)) };
         let wide = DAabb::new(corners[0].as_dvec3(), DVec3::splat(radius.into()));

@@ -21,13 +21,21 @@ impl Scene {
             || {
                 let (point, direction) = query.line();
                 // A pointer is often beside everything, which is quicker to see than its ray is to make.
-                let is_missed = |group: &Group| {
-                    group.class.kind.is_surface() && group.extent.is_missed_by(point, direction)
-                };
-                if query.radius == 0.0 && self.index.groups().all(is_missed) {
+                let mut is_missed = query.radius == 0.0;
+                for Group { class, extent, .. } in self.index.groups() {
+                    is_missed = is_missed
+                        && class.kind.is_surface()
+                        && extent.is_missed_by(point, direction);
+                }
+                if is_missed {
                     return None;
                 }
-                closest(Objects::Scene(self), query, |found| to_hit(query, found))
+                closest(
+                    Objects::Scene(self),
+                    query,
+                    #[inline(always)]
+                    |found| to_hit(query, found),
+                )
             },
         )
     }
@@ -43,18 +51,18 @@ pub(crate) fn closest<T>(
     let ray = &query.ray()?;
     let has_beam = query.radius > 0.0
         || query.filter.may_block()
-        || objects.classes().any(|class| !class.kind.is_surface());
-    let beam = has_beam.then(|| query.beam());
-    let context = &Context::for_pointer(objects, query.filter, beam.as_ref());
-    let mut closest = Closest::new(context, ray, beam.as_ref());
+        || objects.any(|class| !class.kind.is_surface());
+    let beam = if has_beam { Some(&query.beam()) } else { None };
+    let context = &Context::for_pointer(objects, query.filter, beam);
+    let mut closest = Closest::new(context, ray, beam);
     closest.cast();
     closest.gather();
-    closest.best.as_ref().map(finish)
+    Some(finish(closest.best.as_ref()?))
 }
 
 #[inline(always)]
 pub(super) fn to_hit(query: &Query, found: &Intersection) -> Hit {
-    Hit { pixel_distance: query.in_radius_unit(found.contact.gap), ..found.hit() }
+    found.hit(query.in_radius_unit(found.contact.gap))
 }
 
 /// With no radius, a surface is hit only where the ray crosses it.
@@ -82,13 +90,12 @@ pub(crate) struct Closest<'c, 'a> {
 }
 
 impl<'c, 'a> Closest<'c, 'a> {
-    #[inline]
     pub fn new(context: &'c Context<'a>, ray: &'c Ray, beam: Option<&'c Beam>) -> Self {
         Self { context, ray, beam, surfaces_only: false, best: None }
     }
 
     /// Finds the best surface right under the pointer.
-    #[inline]
+    #[inline(always)]
     pub fn cast(&mut self) {
         let Self { context, ray, .. } = *self;
         context.cast(ray, Wanted::Targets, Cutoff::NONE, |found| {
@@ -97,7 +104,6 @@ impl<'c, 'a> Closest<'c, 'a> {
     }
 
     /// Finds anything better beside it.
-    #[inline]
     pub fn gather(&mut self) {
         if let Some(beam) = self.beam {
             self.context.gather(beam, self);
@@ -105,7 +111,6 @@ impl<'c, 'a> Closest<'c, 'a> {
     }
 
     /// Returns whether it is the new best.
-    #[inline]
     fn consider(&mut self, found: &Intersection<'a>) -> bool {
         let wins = self.best.as_ref().is_none_or(|best| Rank::of(found) < Rank::of(best))
             && !self.beam.is_some_and(|beam| self.is_hidden(beam, found));

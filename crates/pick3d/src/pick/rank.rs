@@ -8,7 +8,6 @@ use crate::math::denoise;
 use crate::{Kind, ObjectId};
 
 /// The part of the rank that a whole object shares: its priority, then its dimensions. The lesser wins.
-#[inline]
 pub(super) fn precedence(class: &Class) -> (Reverse<i32>, u8) {
     let dimensions = match class.kind {
         Kind::Point => 0,
@@ -31,7 +30,6 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
-    #[inline]
     pub fn of(found: &Intersection) -> Self {
         Self {
             precedence: precedence(&found.object.class()),

@@ -27,12 +27,10 @@ impl Containment {
     pub const WITHIN: Self = Self { kept: Overlap::Full, inside: Overlap::Full };
 
     /// As the flags that a traversal carries from a box to those in it.
-    #[inline]
     pub fn flags(self) -> u8 {
         self.kept as u8 + 4 * self.inside as u8
     }
 
-    #[inline]
     pub fn from_flags(flags: u8) -> Self {
         let of =
             |bits: u8| [Overlap::None, Overlap::Partial, Overlap::Full][usize::from(bits).min(2)];
@@ -128,7 +126,6 @@ impl<'c, 'a> AreaTest<'c, 'a> {
     }
 
     /// `None` unless something in the box may be drawn in the area.
-    #[inline]
     pub fn touched(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
         if parent == Containment::WITHIN.flags() {
             return Some(parent);
@@ -178,7 +175,6 @@ impl<'c, 'a> AreaTest<'c, 'a> {
         })
     }
 
-    #[inline]
     pub fn obb(&self, bounds: &Aabb) -> Obb {
         let transform = &self.instance.transform;
         let (centre, half_size) = bounds.centre_and_half_size();
@@ -189,7 +185,6 @@ impl<'c, 'a> AreaTest<'c, 'a> {
         }
     }
 
-    #[inline]
     pub fn screen(&self, vertex: Vec3) -> DVec2 {
         self.camera.screen(self.instance.transform.point(vertex))
     }
@@ -205,7 +200,6 @@ pub(super) struct Obb {
 
 impl Obb {
     /// The least and the most of a function over the box.
-    #[inline]
     pub fn range(&self, plane: &Plane) -> [f64; 2] {
         let [a, b, c] = self.half_edges.map(|edge| plane.normal.dot(edge).abs());
         let spread = a + b + c + self.error * plane.normal.abs().element_sum();
@@ -214,7 +208,6 @@ impl Obb {
     }
 
     /// How much of it lies in all the half-spaces.
-    #[inline]
     pub fn overlap(&self, planes: &[Plane]) -> Overlap {
         let mut all = true;
         for [least, most] in planes.iter().map(|plane| self.range(plane)) {

@@ -37,7 +37,7 @@ impl Scene {
                 context.gather(beam, &mut nearest);
                 nearest.best?
             };
-            let Hit { object, tag, primitive, position, distance, .. } = found.hit();
+            let Hit { object, tag, primitive, position, distance, .. } = found.hit(0.0);
             let pixel_distance =
                 (found.contact.gap - beam.half_of(found.object.class().width)).max(0.0);
             Some(Snap { kind, object, tag, primitive, position, distance, pixel_distance })

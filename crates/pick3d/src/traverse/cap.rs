@@ -50,14 +50,14 @@ impl Context<'_> {
         };
         let (mut balance, mut rims) = (0_i64, SmallVec::<[_; 8]>::new());
         let visitor = MeshVisitor::Primitives(&mut |primitive, _| {
-            for contact in instance.cross_line(ray, primitive).into_iter().flatten() {
+            instance.cross_line(ray, primitive, |contact| {
                 let crossing = (denoise(contact.distance), contact.back);
                 let is_repeat = contact.is_on_rim() && rims.contains(&crossing);
                 if crossing.0 >= denoise(distance) && !is_repeat {
                     rims.extend(contact.is_on_rim().then_some(crossing));
                     balance += if contact.back { 1 } else { -1 };
                 }
-            }
+            });
         });
         self.search(instance, volume, visitor, 0);
         balance != 0

@@ -45,7 +45,6 @@ pub(crate) trait Visitor<'a> {
 }
 
 impl<'a> Context<'a> {
-    #[inline]
     pub fn for_pointer(objects: Objects<'a>, filter: Filter<'a>, beam: Option<&'a Beam>) -> Self {
         Self { objects, filter, budget: Budget::for_pointer(), beam, occluders: RefCell::default() }
     }
@@ -56,13 +55,15 @@ impl<'a> Context<'a> {
     }
 
     /// Visits each object that the visitor's region may reach, once, and roughly from near to far.
-    #[inline]
+    #[inline(always)]
     pub fn traverse(&self, visitor: &mut impl Visitor<'a>) {
         match self.objects {
             Objects::One(id, object) => _ = self.visit(id, object, visitor),
             Objects::Scene(scene) => {
                 let slots = &mut Slots { context: self, scene, visitor };
-                scene.index.groups().for_each(|group| group.search(slots, &self.budget));
+                for group in scene.index.groups() {
+                    group.search(slots, &self.budget);
+                }
             }
         }
     }
@@ -88,7 +89,7 @@ impl<'a> Context<'a> {
     }
 
     /// Visits the primitives of an instance that a volume may touch. `flags` are its whole box's.
-    #[inline]
+    #[inline(always)]
     pub fn search(
         &self,
         instance: &Instance,
@@ -117,7 +118,11 @@ impl<'a> Context<'a> {
     pub(super) fn whole_window(&self) -> Option<[DVec2; 2]> {
         /// The spots that a query looks at lie in its reach, to within far less than this.
         const MARGIN: f64 = 1.01;
-        let (beam, widest) = (self.beam?, self.classes().map(|it| it.width).fold(0.0, f64::max));
+        let (beam, mut widest) = (self.beam?, 0.0_f64);
+        self.objects.any(|class| {
+            widest = widest.max(class.width);
+            false
+        });
         Some(beam.square(MARGIN * (beam.radius + beam.half_of(widest))))
     }
 
@@ -125,15 +130,10 @@ impl<'a> Context<'a> {
         Some(Region::Window(&self.beam?.camera, self.whole_window()?))
     }
 
-    pub fn classes(&self) -> impl Iterator<Item = Class> {
-        self.objects.classes()
-    }
-
     pub fn has_surfaces(&self) -> bool {
-        self.classes().any(|class| class.kind.is_surface())
+        self.objects.any(|class| class.kind.is_surface())
     }
 
-    #[inline]
     pub fn has_caps(&self) -> bool {
         match self.objects {
             Objects::Scene(scene) => scene.capped > 0,
@@ -143,14 +143,13 @@ impl<'a> Context<'a> {
 }
 
 impl Objects<'_> {
-    /// Each object is of the kind of one of these, and has no higher priority and no greater width.
-    #[inline]
-    pub fn classes(self) -> impl Iterator<Item = Class> {
-        let (groups, one) = match self {
-            Self::Scene(scene) => (Some(scene.index.groups()), None),
-            Self::One(_, object) => (None, Some(object.class())),
-        };
-        groups.into_iter().flatten().map(|group| group.class).chain(one)
+    /// Whether a test holds for any class. Each object is of the kind of one, and has no more of the rest.
+    #[inline(always)]
+    pub fn any(self, mut test: impl FnMut(&Class) -> bool) -> bool {
+        match self {
+            Self::Scene(scene) => scene.index.groups().any(|group| test(&group.class)),
+            Self::One(_, object) => test(&object.class()),
+        }
     }
 }
 

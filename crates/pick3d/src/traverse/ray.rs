@@ -23,12 +23,10 @@ impl Cutoff {
     pub const NONE: Self = Self { priority: i32::MIN, t_max: f64::INFINITY };
     pub const ALL: Self = Self { priority: i32::MAX, t_max: f64::NEG_INFINITY };
 
-    #[inline]
     pub fn at(found: &Intersection) -> Self {
         Self { priority: found.object.priority(), t_max: found.contact.distance }
     }
 
-    #[inline]
     fn region<'r>(&self, ray: &'r Ray, priority: i32) -> Option<Region<'r>> {
         let t_max = if priority > self.priority { f64::INFINITY } else { self.t_max };
         (priority >= self.priority && t_max > f64::NEG_INFINITY).then_some(Region::Ray(ray, t_max))
@@ -37,7 +35,7 @@ impl Cutoff {
 
 impl<'a> Context<'a> {
     /// Reports every crossing within the cutoff, and some beyond it. `report` may draw the cutoff in.
-    #[inline]
+    #[inline(always)]
     pub fn cast(
         &self,
         ray: &Ray,
@@ -58,7 +56,6 @@ struct Cast<'c, 'a, F> {
 }
 
 impl<'a, F: FnMut(&Intersection<'a>) -> Option<Cutoff>> Visitor<'a> for Cast<'_, 'a, F> {
-    #[inline]
     fn region(&self, class: &Class) -> Option<Region<'_>> {
         self.cutoff.region(self.ray, class.priority).filter(|_| class.kind.is_surface())
     }
@@ -83,7 +80,14 @@ impl<'a, F: FnMut(&Intersection<'a>) -> Option<Cutoff>> Visitor<'a> for Cast<'_,
         let visitor = MeshVisitor::Primitives(&mut |primitive, volume| {
             simd::with_avx(
                 #[inline(always)]
-                || instance.cross(ray, primitive, |found| report(found, volume)),
+                || {
+                    instance.cross(
+                        ray,
+                        primitive,
+                        #[inline(always)]
+                        |found| report(found, volume),
+                    )
+                },
             );
         });
         context.search(instance, volume, visitor, 0);

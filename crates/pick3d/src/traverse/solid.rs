@@ -60,10 +60,10 @@ impl Context<'_> {
         let surface = Plane::new(away, away.dot(camera.origin - first.position()));
         let (mut gap, mut count) = (least(&surface), 0);
         let visitor = MeshVisitor::Primitives(&mut |primitive, _| {
-            if let [Some(contact), _] = instance.cross_line(ray, primitive) {
+            instance.cross_line(ray, primitive, |contact| {
                 let ahead = (contact.distance - first.contact.distance) * away.dot(ray.direction);
                 if ahead > 0.0 { gap = gap.min(ahead) } else { count += 1 }
-            }
+            });
         });
         self.search(&instance, &mut instance.volume(Region::Ray(ray, f64::INFINITY))?, visitor, 0);
 

@@ -23,7 +23,6 @@ impl Beam {
     }
 
     /// How far a segment or a point of some width is drawn past its geometry.
-    #[inline]
     pub fn half_of(&self, width: f64) -> f64 {
         if self.has_pixels { (0.5 * width).min(MAX_RADIUS) } else { 0.0 }
     }
@@ -36,7 +35,6 @@ impl Beam {
     }
 
     /// The corners of a square that holds a disc about the centre.
-    #[inline]
     pub fn square(&self, radius: f64) -> [DVec2; 2] {
         [self.centre - radius * ROOM, self.centre + radius * ROOM]
     }
@@ -44,7 +42,6 @@ impl Beam {
     /// Whether a triangle, a segment or a point is surely further than `radius` from the centre.
     ///
     /// It works in homogeneous coordinates, which hold behind the eye too (Olano and Greer 1997).
-    #[inline]
     pub fn misses(&self, points: [DVec3; 3], radius: f64) -> bool {
         let Camera { x, y, w, .. } = &self.camera;
         let rows = [x.plus(-self.centre.x, w), y.plus(-self.centre.y, w), *w];

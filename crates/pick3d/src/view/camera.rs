@@ -46,18 +46,15 @@ impl Camera {
     }
 
     /// `w`, kept positive where rounding takes a point on the near plane behind the eye.
-    #[inline]
     pub fn divisor(&self, point: DVec3) -> f64 {
         self.w.at(point).max(f64::MIN_POSITIVE)
     }
 
-    #[inline]
     pub fn screen(&self, point: DVec3) -> DVec2 {
         DVec2::new(self.x.at(point), self.y.at(point)) / self.divisor(point)
     }
 
     /// The direction, not of unit length, in which the point is seen.
-    #[inline]
     pub fn towards(&self, point: DVec3) -> DVec3 {
         match self.projection {
             Projection::Perspective => point,
@@ -66,7 +63,6 @@ impl Camera {
     }
 
     /// From the eye, or from the eye's plane.
-    #[inline]
     pub fn distance(&self, point: DVec3) -> f64 {
         match self.projection {
             Projection::Perspective => point.length(),
@@ -75,7 +71,6 @@ impl Camera {
     }
 
     /// The half-spaces of what lies within a rectangle on the screen.
-    #[inline]
     pub fn window(&self, min: DVec2, max: DVec2) -> [Plane; 4] {
         [
             self.x.plus(-min.x, &self.w),
@@ -102,7 +97,7 @@ impl Camera {
     }
 
     /// Cuts a line, whose heading is at least 1 long, to the near and far planes.
-    #[inline]
+    #[inline(always)]
     pub fn ray_from(&self, start: DVec3, heading: DVec3) -> Option<Ray> {
         let length = heading.length();
         let direction = heading / length;
@@ -112,9 +107,9 @@ impl Camera {
         for end in &self.ends {
             let (value, slope) = (end.at(start), end.normal.dot(heading));
             if slope > 0.0 {
-                near = near.max(-value / slope);
+                near = if -value / slope > near { -value / slope } else { near };
             } else if slope < 0.0 {
-                far = far.min(-value / slope);
+                far = if -value / slope < far { -value / slope } else { far };
             } else if value < 0.0 {
                 return None;
             }

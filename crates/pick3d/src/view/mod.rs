@@ -125,7 +125,7 @@ impl View {
     /// The picking ray under a pointer, from the near plane to the far plane.
     ///
     /// `None` outside the viewport.
-    #[inline]
+    #[inline(always)]
     pub fn ray(&self, pixel: [impl Into<f64>; 2]) -> Option<Ray> {
         let pixel = vec2(pixel);
         if self.viewport.contains(pixel.to_array()) {
@@ -159,18 +159,16 @@ impl View {
     }
 
     /// A window pixel on the camera's screen.
-    #[inline]
     pub(crate) fn screen(&self, pixel: DVec2) -> DVec2 {
         pixel - self.viewport.centre()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ray_at(&self, screen: DVec2) -> Option<Ray> {
         let (start, heading) = self.heading_at(screen);
         self.camera.ray_from(start, heading)
     }
 
-    #[inline]
     pub(crate) fn line_at(&self, screen: DVec2) -> (DVec3, DVec3) {
         let (start, direction) = self.heading_at(screen);
         (start, direction / direction.length())

@@ -8,14 +8,26 @@ pub(crate) use region::{Region, Shape, Space, Volume};
 
 use crate::simd::LANES;
 
-/// Boxes as six rows: the least x, y and z, and then the greatest.
-pub(crate) type BoxRows = [[f32; LANES]; 6];
+/// Boxes as rows: for each axis, the least coordinates and the greatest.
+pub(crate) type BoxRows = [[[f32; LANES]; 2]; 3];
 
 /// Outcodes are worked out for this many vertices at once.
 pub(crate) const OUTCODE_LANES: usize = 2 * LANES;
 
-/// Vertices as three rows: x, y and z.
-pub(crate) type VertexRows<'a> = [&'a [f32; OUTCODE_LANES]; 3];
+/// One coordinate of that many vertices.
+pub(crate) type VertexRow = [f32; OUTCODE_LANES];
+
+/// As an index it needs no bounds check.
+#[derive(Clone, Copy)]
+pub(crate) enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+impl Axis {
+    pub const XYZ: [Self; 3] = [Self::X, Self::Y, Self::Z];
+}
 
 /// Triangles are tested against a ray this many at once.
 pub(crate) const TRIANGLE_LANES: usize = 8;

@@ -6,7 +6,7 @@
 use fearless_simd::{f32x8, f32x16, i8x32, i32x8, i32x16, prelude::*, u8x32};
 use glam::{DVec3, Mat3A, Vec3A};
 
-use super::{BoxRows, VertexRows};
+use super::{Axis, BoxRows, VertexRow};
 use crate::Ray;
 use crate::math::{Aabb, NOISE, ROUNDING, ROUNDING_F32, Transform};
 use crate::simd::LANES;
@@ -37,61 +37,58 @@ pub(crate) struct LocalRay {
     start: f64,
     rate: f64,
     /// The axis that the ray runs along most comes last.
-    axes: [u8; 3],
+    pub axes: [Axis; 3],
     /// The origin in the order of `axes`.
-    centre: [f32; 3],
+    centre: Vec3A,
     /// How far the ray goes along the first two axes, and along itself, for a unit of the last.
-    slopes: [f32; 3],
+    slopes: Vec3A,
 }
 
-/// Where a ray enters and leaves a slab, as `coordinate * factor + term`, erring outwards.
+/// A ray enters and leaves a slab at `coordinate * factor + term`.
 #[derive(Clone, Copy)]
 pub(super) struct Slabs {
-    enter: (Vec3A, Vec3A),
-    leave: (Vec3A, Vec3A),
-    /// It has a bit for each axis that the ray runs against.
-    backward: u32,
+    factor: Vec3A,
+    enter: Vec3A,
+    leave: Vec3A,
+    is_backward: [bool; 3],
 }
+
+/// The direction, its reciprocal, the product and the sum each round a distance by half an epsilon.
+/// That is 8 ulps at most between two distances, and this leaves room to spare.
+const ULPS: i32 = 32;
 
 impl Slabs {
     /// `error` must cover `ROUNDING_F32` of the origin, for the rounding of the terms.
-    #[inline]
+    #[inline(always)]
     fn new(origin: Vec3A, direction: Vec3A, error: f32) -> Self {
-        let reciprocal = direction.abs().max(Vec3A::splat(TINY)).copysign(direction).recip();
-        let forward = Vec3A::splat(error).copysign(direction);
-        // The direction, its reciprocal, the factor, the product and the sum each round once.
-        let enter = reciprocal * (1.0 - 2.0 * ROUNDING_F32);
-        let leave = reciprocal * (1.0 + 2.0 * ROUNDING_F32);
-        Self {
-            enter: (enter, -(origin + forward) * enter),
-            leave: (leave, (forward - origin) * leave),
-            backward: direction.is_negative_bitmask(),
-        }
+        let factor = direction.abs().max(Vec3A::splat(TINY)).copysign(direction).recip();
+        let (term, pad) = (-origin * factor, factor.abs() * error);
+        let is_backward = factor.cmplt(Vec3A::ZERO).into();
+        Self { factor, enter: term - pad, leave: term + pad, is_backward }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn overlaps(&self, aabb: &Aabb, t_max: f32) -> bool {
-        let Self { enter, leave, .. } = self;
-        let backward = enter.0.cmplt(Vec3A::ZERO);
-        let near = Vec3A::select(backward, aabb.max, aabb.min) * enter.0 + enter.1;
-        let far = Vec3A::select(backward, aabb.min, aabb.max) * leave.0 + leave.1;
-        Vec3A::splat(near.max(Vec3A::ZERO).max_element()).cmple(far.min(Vec3A::splat(t_max))).all()
+        let is_backward = self.factor.cmplt(Vec3A::ZERO);
+        let near = Vec3A::select(is_backward, aabb.max, aabb.min) * self.factor + self.enter;
+        let far = Vec3A::select(is_backward, aabb.min, aabb.max) * self.factor + self.leave;
+        let far = (far * (1.0 + ULPS as f32 * f32::EPSILON)).min(Vec3A::splat(t_max));
+        Vec3A::splat(near.max(Vec3A::ZERO).max_element()).cmple(far).all()
     }
 
     /// Floats that are not negative sort as their bits do, and integers are quicker to compare.
     #[inline(always)]
     pub fn boxes<S: Simd>(&self, simd: S, rows: &BoxRows, t_max: f32) -> (u64, i32x16<S>) {
-        let Self { enter, leave, backward } = self;
         let mut near = i32x16::splat(simd, 0);
         let mut far = i32x16::splat(simd, t_max.to_bits() as i32);
-        for axis in 0..3 {
-            let flip = 3 * (backward >> axis & 1) as usize;
-            let first = f32x16::from_slice(simd, &rows[axis + flip]);
-            let second = f32x16::from_slice(simd, &rows[axis + 3 - flip]);
-            near = near.max(first.mul_add(enter.0[axis], enter.1[axis]).bitcast::<i32x16<S>>());
-            far = far.min(second.mul_add(leave.0[axis], leave.1[axis]).bitcast::<i32x16<S>>());
+        for (axis, (row, is_backward)) in rows.iter().zip(self.is_backward).enumerate() {
+            let first = f32x16::from_slice(simd, &row[usize::from(is_backward)]);
+            let second = f32x16::from_slice(simd, &row[usize::from(!is_backward)]);
+            let (factor, enter, leave) = (self.factor[axis], self.enter[axis], self.leave[axis]);
+            near = near.max(first.mul_add(factor, enter).bitcast::<i32x16<S>>());
+            far = far.min(second.mul_add(factor, leave).bitcast::<i32x16<S>>());
         }
-        (near.simd_gt(far).to_bitmask() ^ 0xFFFF, near)
+        ((far + ULPS).simd_gt(near).to_bitmask(), near)
     }
 }
 
@@ -137,9 +134,12 @@ impl LocalRay {
         }
         let [x, y, z] = direction.abs().to_array();
         let main = usize::from(!((x > y) & (x > z))) << usize::from(y <= z);
-        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][main];
-        let [centre, along] = [origin, direction].map(|it| axes.map(|axis| it[usize::from(axis)]));
-        let slopes = (Vec3A::new(along[0], along[1], 1.0) / along[2]).into();
+        let axes @ [i, j, k] =
+            [[Axis::Y, Axis::Z, Axis::X], [Axis::Z, Axis::X, Axis::Y], Axis::XYZ][main];
+        let (at, to) = (origin.to_array(), direction.to_array());
+        let centre = Vec3A::new(at[i as usize], at[j as usize], at[k as usize]);
+        let along = Vec3A::new(to[i as usize], to[j as usize], to[k as usize]);
+        let slopes = along.with_z(1.0) / along.z;
         let magnitude = size as f32 + reach;
         let local =
             Self { slabs, origin, direction, error, magnitude, start, rate, axes, centre, slopes };
@@ -150,16 +150,15 @@ impl LocalRay {
     #[inline]
     pub(super) fn t_at(&self, distance: f64) -> f32 {
         let ahead = ((distance + distance.abs() * NOISE - self.start) * self.rate) as f32;
-        ahead * (1.0 + 2.0 * ROUNDING_F32) + 2.0 * self.error
+        ahead * (1.0 + 4.0 * ROUNDING_F32) + 2.0 * self.error
     }
 
     /// The shift, its product and the sum each round once more.
     #[inline]
     pub(super) fn shifted(&self, shift: Vec3A) -> Slabs {
-        let Slabs { enter, leave, backward } = self.slabs;
-        let (early, late) = (shift * enter.0, shift * leave.0);
-        let enter = (enter.0, enter.1 + early - early.abs() * ROUNDING_F32);
-        Slabs { enter, leave: (leave.0, leave.1 + late + late.abs() * ROUNDING_F32), backward }
+        let (Slabs { enter, leave, .. }, term) = (self.slabs, shift * self.slabs.factor);
+        let pad = term.abs() * ROUNDING_F32;
+        Slabs { enter: enter + term - pad, leave: leave + term + pad, ..self.slabs }
     }
 
     /// The vertices, the origin and the direction are each rotated with an error of a few ulps.
@@ -168,30 +167,28 @@ impl LocalRay {
         Slabs::new(*frame * self.origin, *frame * self.direction, error)
     }
 
-    /// The order in which [`Self::triangles`] takes the coordinates.
-    #[inline]
-    pub fn axes(&self) -> [usize; 3] {
-        self.axes.map(|axis| usize::from(axis).min(2))
-    }
-
     /// The half-spaces are the sides of an octagon round the ray, which slanted slivers pass less
     /// often than a square. Positions across the ray become small integers, so that 32 fit a vector.
     #[inline(always)]
-    pub(super) fn outcodes<S: Simd>(&self, simd: S, rows: VertexRows) -> u8x32<S> {
+    pub(super) fn outcodes<'a, S: Simd>(
+        &self,
+        simd: S,
+        row: impl Fn(Axis) -> &'a VertexRow,
+    ) -> u8x32<S> {
         /// Adding this to a small number rounds it to an integer, which is left in the low bits.
         const ROUNDER: f32 = (3 << 22) as f32;
         /// A diagonal sums two coordinates. Each is off by two units from the shear, as in
         /// [`LocalRay::triangles`], and by two more from being rounded to an integer on the way.
         const DOUBT: i8 = 8;
-        let (Self { centre, slopes, .. }, axes) = (self, self.axes());
+        let Self { centre, slopes, axes, .. } = *self;
         let units = (5.0 * ROUNDING_F32 * self.magnitude + self.error).recip();
+        let (starts, slides) = ((slopes * centre.z - centre) * units + ROUNDER, slopes * -units);
         let mut across = [[i32x16::splat(simd, 0); 2]; 2];
         for axis in 0..2 {
-            let start = (slopes[axis] * centre[2] - centre[axis]) * units + ROUNDER;
             for half in 0..2 {
-                let main = f32x16::from_slice(simd, &rows[axes[2]][half * LANES..][..LANES]);
-                let side = f32x16::from_slice(simd, &rows[axes[axis]][half * LANES..][..LANES]);
-                let sheared = side.mul_add(units, main.mul_add(-slopes[axis] * units, start));
+                let main = f32x16::from_slice(simd, &row(axes[2])[half * LANES..][..LANES]);
+                let side = f32x16::from_slice(simd, &row(axes[axis])[half * LANES..][..LANES]);
+                let sheared = side.mul_add(units, main.mul_add(slides[axis], starts[axis]));
                 across[axis][half] = sheared.bitcast::<i32x16<S>>() - ROUNDER.to_bits() as i32;
             }
         }

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Mat3A, Vec3A};
 
 use super::frustum::Frustum;
 use super::ray::LocalRay;
-use super::{BoxRows, VertexRows};
+use super::{Axis, BoxRows, VertexRow};
 use crate::Ray;
 use crate::math::{Aabb, ROUNDING_F32, Transform};
 use crate::view::Camera;
@@ -59,7 +59,7 @@ impl Volume {
             Region::Ray(ray, t_max) => match LocalRay::new(ray, transform, aabb) {
                 Ok(local) => {
                     let local = local?;
-                    let t_max = local.t_at(t_max.min(ray.far));
+                    let t_max = local.t_at(if t_max < ray.far { t_max } else { ray.far });
                     return Some(Self { t_max, shape: Shape::Ray(local) });
                 }
                 // Planes need no inverse, so they follow a ray into a flattened object too.
@@ -119,10 +119,12 @@ impl Volume {
     ///
     /// A primitive whose vertices share a bit misses the volume (Cohen and Sutherland).
     #[inline(always)]
-    pub fn outcodes<S: Simd>(&self, simd: S, rows: VertexRows) -> u8x32<S> {
+    pub fn outcodes<'a, S: Simd>(&self, simd: S, row: impl Fn(Axis) -> &'a VertexRow) -> u8x32<S> {
         match &self.shape {
-            Shape::Ray(ray) => ray.outcodes(simd, rows),
-            Shape::Frustum(frustum) => frustum.outcodes(simd, rows),
+            Shape::Ray(ray) => ray.outcodes(simd, row),
+            Shape::Frustum(frustum) => {
+                frustum.outcodes(simd, [row(Axis::X), row(Axis::Y), row(Axis::Z)])
+            }
         }
     }
 }

@@ -16,12 +16,10 @@ pub(in crate::select) struct Rect {
 impl Rect {
     pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
 
-    #[inline]
     pub fn around(points: &[DVec2]) -> Self {
         points.iter().fold(Self::EMPTY, |rect, &point| rect.union(&Self { min: point, max: point }))
     }
 
-    #[inline]
     pub fn union(&self, other: &Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
@@ -31,33 +29,27 @@ impl Rect {
             .then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
     }
 
-    #[inline]
     pub fn grown(&self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
-    #[inline]
     pub fn holds(&self, other: &Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }
 
-    #[inline]
     pub fn centre(&self) -> DVec2 {
         self.min.midpoint(self.max)
     }
 
-    #[inline]
     pub fn size(&self) -> DVec2 {
         self.max - self.min
     }
 
     /// The largest absolute coordinate.
-    #[inline]
     pub fn magnitude(&self) -> f64 {
         self.max.max(-self.min).max_element()
     }
@@ -68,7 +60,6 @@ impl Rect {
     }
 
     /// Whether neither an axis nor the segment's own line separates it from the rectangle.
-    #[inline]
     pub fn meets(&self, [from, to]: Segment) -> bool {
         let reach = || 0.5 * (to - from).perp().abs().dot(self.size());
         self.overlaps(&Rect { min: from.min(to), max: from.max(to) })
@@ -127,7 +118,6 @@ pub(in crate::select) fn surrounds(polygon: &[DVec2], point: DVec2) -> bool {
 /// What a side adds to a point's winding number: whether it passes to its left, and which way.
 /// The steps at the heights of its ends before `left` are taken off. They cancel round a closed
 /// path, and the rest is constant over any rectangle from `left` on that the side misses.
-#[inline]
 pub(super) fn turn([from, to]: Segment, point: DVec2, left: f64) -> i32 {
     let [start, end] = [i32::from(from.y <= point.y), i32::from(to.y <= point.y)];
     let passes = start != end && f64::from(start - end) * (to - from).perp_dot(point - from) < 0.0;

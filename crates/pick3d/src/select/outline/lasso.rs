@@ -44,7 +44,6 @@ impl Lasso {
         Self { points, slack, root: Box::new(Cell { rect, sides, allowance, ..Cell::default() }) }
     }
 
-    #[inline]
     fn side(&self, id: u32) -> Segment {
         #[cfg(test)]
         super::work::count_side();

@@ -25,7 +25,6 @@ pub(super) enum Overlap {
 }
 
 impl Overlap {
-    #[inline]
     pub fn new(any: bool, all: bool) -> Self {
         match (any, all) {
             (false, _) => Self::None,
@@ -73,7 +72,6 @@ impl Outline {
         Self { shape, bounds: bounds.grown(slack), slack }
     }
 
-    #[inline]
     pub fn is_convex(&self) -> bool {
         !matches!(self.shape, Shape::Lasso(_))
     }

@@ -145,7 +145,6 @@ impl Centroids {
     }
 
     /// Reports each centroid's owner, whether the verdict on it is sure, and whether it is surely seen.
-    #[inline]
     pub fn read(&self, mut report: impl FnMut(u32, bool, bool)) {
         const FIRST_HALVES: u64 = 0xFFFF | 0xFFFF << DOUBT_SHIFT;
         let mut carried = 0;

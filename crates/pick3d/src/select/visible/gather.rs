@@ -67,7 +67,6 @@ impl Gather<'_, '_> {
         test.visit(test.volume, self)
     }
 
-    #[inline]
     fn own(&mut self, primitive: u32) -> u32 {
         self.contents.owners.push(Owner { candidate: self.candidate, primitive });
         self.contents.owners.len() as u32 - 1
@@ -80,7 +79,7 @@ impl Gather<'_, '_> {
         self.tile.frame.noise(transform.uncertainty(magnitude) + rounding)
     }
 
-    #[inline]
+    #[inline(always)]
     fn vertex(&self, position: Vec3) -> Vertex {
         let at = self.test.instance.transform.point(position);
         let projected = self.tile.frame.project(at);
@@ -88,7 +87,7 @@ impl Gather<'_, '_> {
     }
 
     /// Adds a plain triangle or point that no plane cuts.
-    #[inline]
+    #[inline(always)]
     fn add_simple(
         &mut self,
         [a, b, c]: [&Vertex; 3],

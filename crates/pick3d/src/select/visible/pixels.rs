@@ -103,7 +103,6 @@ impl Pixels {
     }
 
     /// Reports each pixel centre that may be covered, in the window, with what is surely seen there.
-    #[inline]
     pub fn read(&self, mut report: impl FnMut(DVec2, Option<u32>)) {
         for (place, block) in (0..).zip(&self.blocks) {
             let corner =

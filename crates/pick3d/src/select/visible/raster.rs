@@ -48,7 +48,6 @@ impl<'a> Frame<'a> {
     }
 
     /// A point's place on the camera's screen, and its nearness.
-    #[inline]
     pub fn project(&self, point: DVec3) -> DVec3 {
         let Camera { x, y, projection, .. } = self.camera;
         let screen = DVec2::new(x.at(point), y.at(point));
@@ -62,12 +61,10 @@ impl<'a> Frame<'a> {
         }
     }
 
-    #[inline]
     pub fn narrow(&self, projected: DVec3) -> Vec3A {
         (projected - self.centre.extend(0.0)).as_vec3a()
     }
 
-    #[inline]
     pub fn noise(&self, uncertainty: f64) -> f32 {
         (uncertainty / self.unit) as f32
     }
@@ -174,7 +171,6 @@ impl TriangleSetup {
     }
 
     /// The box of its part between two heights.
-    #[inline]
     pub fn span(&self, top: f32, bottom: f32) -> Vec4 {
         let ([mut left, mut right], [first, second]) = ([self.min.x, self.max.x], self.weights);
         let heights = Vec2::new(top, bottom) - self.origin.y;
