@@ -66,13 +66,11 @@ impl<'a> Filter<'a> {
         }
     }
 
-    #[inline]
     pub(crate) fn may_block(&self) -> bool {
         self.blockers != 0 || self.roles.is_some()
     }
 
     /// The query's clip and the object's own, where they apply.
-    #[inline]
     pub(crate) fn clips(&self, object: &'a Object) -> [Option<&'a Clip>; 2] {
         [self.clip.filter(|_| !object.is_clip_exempt()), object.clip()]
     }

@@ -116,7 +116,6 @@ impl<'a> Query<'a> {
     }
 
     /// A gap on the beam's screen, in the unit of the radius.
-    #[inline]
     pub(crate) fn in_radius_unit(&self, gap: f64) -> f64 {
         if matches!(self.aim, Aim::Cone(_)) { gap.atan() } else { gap }
     }

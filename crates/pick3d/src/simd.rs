@@ -12,7 +12,6 @@ pub(crate) const LANES: usize = 16;
 /// it runs, but only its next call gains by that. A run holds whole segments, triangles and vectors.
 pub(crate) const RUN: usize = 192 * LANES;
 
-#[inline]
 pub(crate) fn level() -> Level {
     #[cfg(test)]
     if let Some(level) = FORCED.get() {
@@ -32,13 +31,11 @@ pub(crate) fn with_avx<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// A mask with a bit for each of the first `count` lanes.
-#[inline]
 pub(crate) fn first_lanes(count: usize) -> u64 {
     (1 << count) - 1
 }
 
 /// The lanes whose bits are set in a mask.
-#[inline]
 pub(crate) fn lanes(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (mask != 0).then_some(mask.trailing_zeros() as usize);
@@ -48,7 +45,6 @@ pub(crate) fn lanes(mut mask: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Hints that `LINES` cache lines from an address, which need not be valid, are about to be read.
-#[inline]
 pub(crate) fn prefetch<const LINES: usize>(address: *const u8) {
     cfg_select! {
         target_arch = "x86_64" => {

@@ -33,12 +33,8 @@ impl Budget {
 
     /// An area takes time in proportion to what it covers anyway, so it may build more.
     pub fn for_area() -> Self {
-        Self {
-            items: Cell::new(MAX_TREE_ITEMS * 8),
-            slice: 1 << 22,
-            slices: 1,
-            ..Self::for_pointer()
-        }
+        let items = Cell::new(MAX_TREE_ITEMS * 8);
+        Self { items, slice: 1 << 22, slices: 1, ..Self::for_pointer() }
     }
 
     pub(super) fn shortlist(&self, key: SetKey) -> Option<Arc<Vec<u32>>> {

@@ -32,16 +32,18 @@ pub(crate) struct Class {
     pub width: f64,
 }
 
-pub(crate) trait ObjectVisitor {
+pub(crate) struct ObjectVisitor<'v, 'r, 'w> {
     /// Where objects of a class are still wanted.
-    fn region(&self, class: &Class) -> Option<Region<'_>>;
-    /// Whether nothing in a box is wanted, although it may be in the region.
-    fn culls(&self, class: &Class, aabb: &dyn Fn() -> DAabb) -> bool;
-    /// Visits the object in a slot, and returns whether any region has shrunk.
-    fn object(&mut self, slot: u32) -> bool;
+    pub region: &'v dyn Fn(&Class) -> Option<Region<'r>>,
     /// The region that holds all the query's traversals, if it has several.
-    fn whole_query(&self) -> Option<Region<'_>>;
+    pub whole_query: &'v dyn Fn() -> Option<Region<'w>>,
+    pub is_culled: &'v Cull<'v>,
+    /// It visits the object in a slot, and returns whether any region has shrunk.
+    pub object: &'v mut dyn FnMut(u32) -> bool,
 }
+
+/// Whether nothing in a box is wanted, although it is in the region.
+type Cull<'v> = dyn Fn(&Class, &dyn Fn() -> DAabb) -> bool + 'v;
 
 pub(crate) struct Group {
     pub class: Class,
@@ -85,10 +87,8 @@ impl Group {
 
     /// Gives a member a new box, and returns whether it can stay.
     pub(super) fn refit(&mut self, place: usize, aabb: &DAabb) -> bool {
-        let stays = match self.tlas.get_mut() {
-            Some(tlas) => tlas.refit(place, aabb),
-            None => self.is_open(),
-        };
+        let stays = self.tlas.get_mut().map(|tlas| tlas.refit(place, aabb));
+        let stays = stays.unwrap_or_else(|| self.is_open());
         if stays {
             (self.boxes[place], self.extent) = (*aabb, self.extent.union(aabb));
         }
@@ -118,20 +118,15 @@ impl Group {
 
     /// Visits each member that the visitor's region may touch, nearest first where there is a tree.
     #[inline(always)]
-    pub fn search(&self, visitor: &mut dyn ObjectVisitor, budget: &Budget) {
+    pub fn search(&self, visitor: &mut ObjectVisitor, budget: &Budget) {
         if self.slots.len() <= FEW {
             let members = self.slots.iter().filter(|&&slot| slot != VACANT);
-            members.for_each(|&slot| _ = visitor.object(slot));
-        } else if let Some(region) = visitor.region(&self.class) {
-            let Some(walk) = &mut simd::with_avx(
-                #[inline(always)]
-                || self.walk(region),
-            ) else {
-                return;
-            };
-            let Some(tlas) = self.tlas.get() else { return self.scan(walk, visitor, budget) };
-            let walk = &mut TreeWalk { walk, visitor, tlas };
-            dispatch!(simd::level(), simd => bvh::traverse(simd, walk, (0, Link::node(0))));
+            members.for_each(|&slot| _ = (visitor.object)(slot));
+        } else if let Some(region) = (visitor.region)(&self.class) {
+            dispatch!(simd::level(), simd => if let Some(walk) = &mut self.walk(region) {
+                let Some(tlas) = self.tlas.get() else { return self.scan(walk, visitor, budget) };
+                bvh::traverse(simd, &mut TreeWalk { walk, visitor, tlas }, (0, Link::node(0)));
+            });
         }
     }
 
@@ -147,7 +142,7 @@ impl Group {
     }
 
     #[inline(never)]
-    fn scan(&self, walk: &mut Walk, visitor: &mut dyn ObjectVisitor, budget: &Budget) {
+    fn scan(&self, walk: &mut Walk, visitor: &mut ObjectVisitor, budget: &Budget) {
         let (key, count) = ((std::ptr::from_ref(self).addr(), 0), self.boxes.len());
         let near = |walk: &Walk| {
             let is_near = |aabb: &DAabb| walk.volume.overlaps(&aabb.relative_to(walk.anchor));
@@ -160,7 +155,7 @@ impl Group {
                     self.step(&mut work, budget.slice(8 * count).max(STEP));
                 }
             }
-            let whole = visitor.whole_query().and_then(|region| self.walk(region));
+            let whole = (visitor.whole_query)().and_then(|region| self.walk(region));
             whole.map_or_else(|| near(walk).into(), |whole| budget.keep(key, near(&whole), count))
         });
         for &place in list.iter() {
@@ -188,27 +183,28 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// A ray is quicker to follow than to cull.
-    fn culls(&self, visitor: &dyn ObjectVisitor, aabb: &dyn Fn() -> DAabb) -> bool {
-        matches!(self.volume.shape, Shape::Frustum(_)) && visitor.culls(&self.group.class, aabb)
+    fn culls(&self, visitor: &ObjectVisitor, aabb: &dyn Fn() -> DAabb) -> bool {
+        matches!(self.volume.shape, Shape::Frustum(_))
+            && (visitor.is_culled)(&self.group.class, aabb)
     }
 
     #[inline(always)]
-    fn visit(&mut self, place: usize, visitor: &mut dyn ObjectVisitor) {
+    fn visit(&mut self, place: usize, visitor: &mut ObjectVisitor) {
         let Group { class, slots, boxes, .. } = self.group;
         let is_wanted = slots[place] != VACANT && !self.culls(visitor, &|| boxes[place]);
-        if is_wanted && visitor.object(slots[place]) {
-            self.volume.narrow(visitor.region(class), &self.transform, &self.aabb);
+        if is_wanted && (visitor.object)(slots[place]) {
+            self.volume.narrow((visitor.region)(class), &self.transform, &self.aabb);
         }
     }
 }
 
-struct TreeWalk<'w, 'a> {
+struct TreeWalk<'w, 'a, V> {
     walk: &'w mut Walk<'a>,
-    visitor: &'w mut dyn ObjectVisitor,
+    visitor: &'w mut V,
     tlas: &'a Tlas,
 }
 
-impl<'a, S: Simd> bvh::Visitor<'a, S> for TreeWalk<'_, 'a> {
+impl<'a, S: Simd> bvh::Visitor<'a, S> for TreeWalk<'_, 'a, ObjectVisitor<'_, '_, '_>> {
     fn t_max(&self) -> f32 {
         self.walk.volume.t_max
     }

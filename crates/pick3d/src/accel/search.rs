@@ -207,15 +207,10 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
 
 /// The children that are not skipped, and their flags as keys.
 #[inline(never)]
-fn classify(
-    by: &dyn LeafVisitor,
-    of: (&Node, Space),
-    mask: u64,
-    parent: u8,
-) -> (u64, [i32; LANES]) {
+fn classify(by: &dyn LeafVisitor, of: (&Node, Space), mask: u64, flags: u8) -> (u64, [i32; LANES]) {
     let (mut kept, mut keys) = (0, [0; LANES]);
     for lane in lanes(mask) {
-        if let Some(flags) = by.classify(&|| of.1.restore(of.0.aabb(lane)), parent) {
+        if let Some(flags) = by.classify(&|| of.1.restore(of.0.aabb(lane)), flags) {
             (kept, keys[lane % LANES]) = (kept | 1 << lane, i32::from(flags) << KEY_SHIFT);
         }
     }

@@ -14,6 +14,15 @@ impl Index {
         assert!(ids.into_iter().eq((0..mesh.count as u32).filter(is_proper)));
     }
 
+    pub(crate) fn is_built(&self) -> bool {
+        self.built.get().is_some()
+    }
+
+    pub(crate) fn rotated_nodes(&self) -> usize {
+        let own = self.built.get().map_or(0, |built| built.bvh.frames.len());
+        own + self.buckets().iter().map(Self::rotated_nodes).sum::<usize>()
+    }
+
     fn validated_ids(&self, mesh: &MeshView) -> Vec<u32> {
         let members = lock(&self.members).clone();
         let Some(built) = self.built.get() else {

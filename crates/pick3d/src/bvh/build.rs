@@ -26,7 +26,7 @@ pub(crate) struct Bvh {
     nodes: Box<[Node]>,
     words: Box<[u32]>,
     /// The rotations of the nodes whose boxes fit much better along their triangles.
-    frames: Box<[Mat3A]>,
+    pub frames: Box<[Mat3A]>,
 }
 
 impl Bvh {

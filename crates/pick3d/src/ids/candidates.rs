@@ -80,10 +80,11 @@ impl Scene {
         };
         let mut in_order = Vec::new();
         let context = Context::for_pointer(Objects::Scene(self), *filter, None);
-        context.each_instance(&window, &mut |instance, role, _| {
+        context.traverse(window, |instance, role, _| {
             let (object, clip) =
                 (instance.object.clone(), filter.clips(instance.object)[0].cloned());
             in_order.push(Candidate { object_id: instance.id, object, role, clip });
+            false
         });
         in_order.sort_unstable_by_key(|each| (each.object.priority(), each.object_id));
         let ids = in_order.iter().map(Candidate::id);

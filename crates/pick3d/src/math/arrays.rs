@@ -42,13 +42,11 @@ impl<M: Matrix> sealed::Columns for &M {
     }
 }
 
-#[inline]
 pub(crate) fn matrix(matrix: impl Matrix) -> DMat4 {
     DMat4::from_cols_array_2d(&matrix.columns())
 }
 
 /// `None` if the matrix is projective or not finite.
-#[inline]
 pub(crate) fn affine(matrix: DMat4) -> Option<DAffine3> {
     let bottom = matrix.row(3);
     // An inverse taken in f32 often has 0.99999994 in its corner.
@@ -63,12 +61,10 @@ pub(crate) fn affine(matrix: DMat4) -> Option<DAffine3> {
     (bottom.xyz() == DVec3::ZERO && is_finite).then(|| DAffine3::from_mat4(matrix))
 }
 
-#[inline]
 pub(crate) fn vec2(point: [impl Into<f64>; 2]) -> DVec2 {
     DVec2::from_array(point.map(Into::into))
 }
 
-#[inline]
 pub(crate) fn vec3(point: [impl Into<f64>; 3]) -> DVec3 {
     DVec3::from_array(point.map(Into::into))
 }

@@ -5,9 +5,9 @@ use crate::accel::Class;
 use crate::instance::{Instance, Intersection};
 use crate::math::denoise;
 use crate::mesh::Primitive;
-use crate::traverse::{BeamVisitor, Context, Cutoff, Objects, Wanted};
+use crate::traverse::{BeamVisitor, Context, Cutoff, Objects};
 use crate::view::Beam;
-use crate::{Hit, Query, Ray, Scene};
+use crate::{Hit, Query, Ray, Role, Scene};
 
 impl Scene {
     /// Every target in reach, hidden or not, front to back.
@@ -18,7 +18,7 @@ impl Scene {
         let Some(ray) = &query.ray() else { return Vec::new() };
         let context = Context::for_pointer(Objects::Scene(self), query.filter, None);
         let mut all = All { ray, beam: &query.beam(), found: Vec::new() };
-        context.cast(ray, Wanted::Targets, Cutoff::NONE, |found| {
+        context.cast(ray, Role::Target, Cutoff::NONE, |found| {
             all.found.push(*found);
             None
         });

@@ -6,9 +6,9 @@ use super::rank::{Rank, precedence};
 use crate::accel::{Class, Group};
 use crate::instance::{Instance, Intersection};
 use crate::mesh::Primitive;
-use crate::traverse::{BeamVisitor, Context, Cutoff, Objects, Wanted};
+use crate::traverse::{BeamVisitor, Context, Cutoff, Objects};
 use crate::view::Beam;
-use crate::{Hit, Query, Ray, Scene, simd};
+use crate::{Hit, Query, Ray, Role, Scene, simd};
 
 impl Scene {
     /// The best hit in reach that is not hidden.
@@ -98,7 +98,7 @@ impl<'c, 'a> Closest<'c, 'a> {
     #[inline(always)]
     pub fn cast(&mut self) {
         let Self { context, ray, .. } = *self;
-        context.cast(ray, Wanted::Targets, Cutoff::NONE, |found| {
+        context.cast(ray, Role::Target, Cutoff::NONE, |found| {
             self.consider(found).then(|| Cutoff::at(found))
         });
     }

@@ -38,6 +38,8 @@ impl Containment {
     }
 }
 
+type Wanted = fn(&Containment) -> bool;
+
 /// The context of one selection.
 pub(super) struct AreaContext<'a> {
     pub scene: Context<'a>,
@@ -63,9 +65,11 @@ impl<'a> AreaContext<'a> {
     /// Visits the targets and blockers that may reach a rectangle on the screen.
     pub fn each_within(&self, rect: &Rect, visit: &mut dyn FnMut(&AreaTest<'_, 'a>, Role)) {
         let region = Region::Window(&self.area.view.camera, [rect.min, rect.max]);
-        self.scene.each_instance(&|_| Some(region), &mut |instance, role, volume| {
+        let each = |instance: &Instance<'a>, role, volume: &mut Volume| {
             visit(&AreaTest::new(self, *instance, volume), role);
-        });
+            false
+        };
+        self.scene.traverse(|_| Some(region), each);
     }
 
     /// The target whose surface is drawn at a point of the screen, if that is in the area and the viewport.
@@ -130,12 +134,12 @@ impl<'c, 'a> AreaTest<'c, 'a> {
         if parent == Containment::WITHIN.flags() {
             return Some(parent);
         }
-        let containment = self.containment(&self.obb(&aabb()), Containment::from_flags(parent));
-        containment.filter(|it| it.inside != Overlap::None).map(Containment::flags)
+        self.classify(aabb, parent, |it| it.inside != Overlap::None)
     }
 
-    /// `None` if nothing in the box survives.
-    pub fn containment(&self, obb: &Obb, parent: Containment) -> Option<Containment> {
+    /// The flags of a box, unless nothing in it survives or `is_wanted` refuses it.
+    pub fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8, is_wanted: Wanted) -> Option<u8> {
+        let (obb, parent) = (&self.obb(&aabb()), Containment::from_flags(parent));
         let kept = if parent.kept == Overlap::Full { Overlap::Full } else { self.kept(obb) };
         let inside = || match parent.inside {
             Overlap::Partial if obb.overlap(&self.context.window) == Overlap::None => Overlap::None,
@@ -144,7 +148,8 @@ impl<'c, 'a> AreaTest<'c, 'a> {
             }
             known => known,
         };
-        (kept != Overlap::None).then(|| Containment { kept, inside: inside() })
+        let containment = (kept != Overlap::None).then(|| Containment { kept, inside: inside() });
+        containment.filter(is_wanted).map(Containment::flags)
     }
 
     fn kept(&self, obb: &Obb) -> Overlap {

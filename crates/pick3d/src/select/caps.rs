@@ -6,7 +6,7 @@
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
-use super::area_test::{AreaTest, Containment};
+use super::area_test::AreaTest;
 use super::outline::Overlap;
 use super::outline::flat::{self, Rect, sides};
 use crate::accel::LeafVisitor;
@@ -60,10 +60,8 @@ impl<'a> AreaTest<'_, 'a> {
                 from.lerp(to, start.midpoint(end)).lerp(middle, INSET)
             })
         });
-        [middle]
-            .into_iter()
-            .chain(by_sides)
-            .filter(move |&point| self.outline.contains(point) == inside)
+        let is_wanted = move |&point: &DVec2| self.outline.contains(point) == inside;
+        [middle].into_iter().chain(by_sides).filter(is_wanted)
     }
 
     fn any_cap_at(&self, point: DVec2, test: &dyn Fn(&Intersection) -> bool) -> bool {
@@ -96,11 +94,8 @@ impl<'a> AreaTest<'_, 'a> {
 
     /// Each clip plane whose cut face is not culled, with a unit normal.
     fn drawn_planes(&self) -> impl Iterator<Item = (&'a Clip, Plane)> {
-        let each = self
-            .instance
-            .clips()
-            .flat_map(|clip| self.planes(clip).map(move |plane| (clip, plane)));
-        each.filter(|(_, plane)| {
+        let planes_of = |clip| self.planes(clip).map(move |plane| (clip, plane));
+        self.instance.clips().flat_map(planes_of).filter(|(_, plane)| {
             let facing = self.camera.towards(plane.normal * -plane.offset).dot(plane.normal);
             match self.instance.object.cull() {
                 Cull::None => true,
@@ -151,9 +146,7 @@ struct Rims<'s, 'a> {
 
 impl LeafVisitor for Rims<'_, '_> {
     fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
-        let containment =
-            self.area.containment(&self.area.obb(&aabb()), Containment::from_flags(parent));
-        containment.filter(|it| it.kept == Overlap::Partial).map(Containment::flags)
+        self.area.classify(aabb, parent, |it| it.kept == Overlap::Partial)
     }
 
     fn leaf(&mut self, leaf: &Leaf, _: u8) -> Flow {

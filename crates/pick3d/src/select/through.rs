@@ -120,8 +120,7 @@ struct Outside<'t, 'a>(&'t AreaTest<'t, 'a>);
 
 impl LeafVisitor for Outside<'_, '_> {
     fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
-        let containment = self.0.containment(&self.0.obb(&aabb()), Containment::from_flags(parent));
-        containment.filter(|it| it.inside != Overlap::Full).map(Containment::flags)
+        self.0.classify(aabb, parent, |it| it.inside != Overlap::Full)
     }
 
     fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {

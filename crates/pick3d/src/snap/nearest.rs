@@ -45,6 +45,9 @@ impl Scene {
     }
 }
 
+/// A spot or a stretch on a primitive.
+type Part<'p> = &'p [SurfacePoint];
+
 /// Keeps the nearest vertex, midpoint or spot on an edge. Its gap is to the geometry, whatever its width.
 struct NearestPlace<'c, 'a> {
     context: &'c Context<'a>,
@@ -64,13 +67,8 @@ impl<'a> NearestPlace<'_, 'a> {
         self.beam.misses([from.at, to.at, to.at], reach)
     }
 
-    /// Considers what is drawn of a spot or a stretch on a primitive. Returns whether it is the new best.
-    fn consider(
-        &mut self,
-        instance: &Instance<'a>,
-        primitive: &Primitive,
-        part: &[SurfacePoint],
-    ) -> bool {
+    /// Considers what is drawn of a part. Returns whether it is the new best.
+    fn consider(&mut self, instance: &Instance<'a>, primitive: &Primitive, part: Part) -> bool {
         let Beam { camera, centre, .. } = self.beam;
         if self.is_far(instance, [part[0], part[part.len() - 1]]) {
             return false;

@@ -5,6 +5,7 @@
 
 mod areas;
 mod edits;
+mod large;
 mod oracle;
 mod picks;
 mod random;

@@ -40,7 +40,7 @@ pub fn same_in_every_state<T: PartialEq + Debug + Sync>(
     for level in levels() {
         let check = |staged: &Staged, at: usize, state: &str| {
             FORCED.set(Some(level));
-            if at % 4 == 0 {
+            if at.is_multiple_of(4) {
                 super::validate(&staged.scene);
             }
             assert_eq!(

@@ -13,6 +13,6 @@ mod solid;
 
 pub(crate) use beam::BeamVisitor;
 pub(crate) use context::{Context, Objects};
-pub(crate) use ray::{Cutoff, Wanted};
+pub(crate) use ray::Cutoff;
 pub(crate) use shadow::Shadow;
 pub(crate) use solid::Occludee;

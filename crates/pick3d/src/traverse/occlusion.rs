@@ -5,22 +5,24 @@ use std::cell::OnceCell;
 use glam::DVec3;
 
 use super::context::Context;
-use super::ray::{Cutoff, Wanted};
+use super::ray::Cutoff;
 use super::shadow::Shadow;
+use crate::Role;
 use crate::instance::{Instance, Intersection};
 use crate::math::{DAabb, ROUNDING};
 use crate::view::Camera;
+use crate::volume::Region;
 
 impl<'a> Context<'a> {
     pub fn is_occluded(&self, camera: &Camera, spot: &Intersection) -> bool {
         /// Each costs a test for every box.
         const MAX_OCCLUDERS: usize = 12;
         let around = || DAabb::new(spot.position(), DVec3::splat(spot.uncertainty()));
-        if self.is_shadowed(camera.origin, spot.object.priority(), &around) {
+        if self.is_shadowed(spot.object.priority(), &around) {
             return true;
         }
         let Some(found) = self.occluder(camera, spot) else { return false };
-        let Some(window) = self.whole_window() else { return true };
+        let Some(Region::Window(_, window)) = self.whole_window() else { return true };
         let (key, mut occluders) = ((found.id, found.primitive.id), self.occluders.borrow_mut());
         if let Some((_, shadow)) = occluders.iter().find(|it| it.0 == key) {
             let instance = Instance::new(found.id, found.object, camera.origin, &self.filter);
@@ -37,20 +39,13 @@ impl<'a> Context<'a> {
         true
     }
 
-    /// Whether a box is in the shadow of an occluder that this query has found.
-    pub(super) fn is_shadowed(&self, eye: DVec3, priority: i32, aabb: &dyn Fn() -> DAabb) -> bool {
-        let occluders = self.occluders.borrow();
-        let mut shadows = occluders.iter().filter_map(|it| it.1.get()?.as_ref());
-        shadows.any(|shadow| shadow.hides(&aabb(), eye, priority))
-    }
-
     /// A surface that hides a spot.
     fn occluder(&self, camera: &Camera, spot: &Intersection) -> Option<Intersection<'a>> {
         let from_eye = spot.position() - camera.origin;
         let ray = camera.ray_through(from_eye).filter(|_| self.has_surfaces())?;
         let (priority, t_max) = (spot.object.priority(), camera.distance(from_eye));
         let mut occluder = None;
-        self.cast(&ray, Wanted::TargetsAndBlockers, Cutoff { priority, t_max }, |found| {
+        self.cast(&ray, Role::Blocker, Cutoff { priority, t_max }, |found| {
             let hides = found.object.priority() > priority || {
                 // The gap is measured across the surface, and not along the ray, which may graze it.
                 let slant = found.normal().map_or(1.0, |normal| normal.dot(ray.direction).abs());

@@ -1,16 +1,12 @@
 //! Following a ray through the surfaces of a scene.
 
-use super::context::{Context, Visitor};
+use std::cell::Cell;
+
+use super::context::Context;
 use crate::accel::{Class, MeshVisitor};
-use crate::instance::{Instance, Intersection};
+use crate::instance::Intersection;
 use crate::volume::{Region, Volume};
 use crate::{Ray, Role, simd};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Wanted {
-    Targets,
-    TargetsAndBlockers,
-}
 
 /// What still matters to a ray: any higher priority, and this one up to `t_max`.
 #[derive(Clone, Copy)]
@@ -27,70 +23,57 @@ impl Cutoff {
         Self { priority: found.object.priority(), t_max: found.contact.distance }
     }
 
-    fn region<'r>(&self, ray: &'r Ray, priority: i32) -> Option<Region<'r>> {
-        let t_max = if priority > self.priority { f64::INFINITY } else { self.t_max };
-        (priority >= self.priority && t_max > f64::NEG_INFINITY).then_some(Region::Ray(ray, t_max))
+    fn region<'r>(&self, ray: &'r Ray, class: &Class) -> Option<Region<'r>> {
+        let t_max = if class.priority > self.priority { f64::INFINITY } else { self.t_max };
+        let is_wanted = class.kind.is_surface() && class.priority >= self.priority;
+        (is_wanted && t_max > f64::NEG_INFINITY).then_some(Region::Ray(ray, t_max))
     }
 }
 
 impl<'a> Context<'a> {
     /// Reports every crossing within the cutoff, and some beyond it. `report` may draw the cutoff in.
+    ///
+    /// It finds targets, and objects of the role `also`.
     #[inline(always)]
     pub fn cast(
         &self,
         ray: &Ray,
-        wanted: Wanted,
+        also: Role,
         cutoff: Cutoff,
-        report: impl FnMut(&Intersection<'a>) -> Option<Cutoff>,
+        mut report: impl FnMut(&Intersection<'a>) -> Option<Cutoff>,
     ) {
-        self.traverse(&mut Cast { context: self, ray, wanted, cutoff, report });
-    }
-}
-
-struct Cast<'c, 'a, F> {
-    context: &'c Context<'a>,
-    ray: &'c Ray,
-    wanted: Wanted,
-    cutoff: Cutoff,
-    report: F,
-}
-
-impl<'a, F: FnMut(&Intersection<'a>) -> Option<Cutoff>> Visitor<'a> for Cast<'_, 'a, F> {
-    fn region(&self, class: &Class) -> Option<Region<'_>> {
-        self.cutoff.region(self.ray, class.priority).filter(|_| class.kind.is_surface())
-    }
-
-    #[inline(always)]
-    fn instance(&mut self, instance: &Instance<'a>, role: Role, volume: &mut Volume) -> bool {
-        let Self { context, ray, wanted, .. } = *self;
-        if role == Role::Blocker && wanted == Wanted::Targets {
-            return false;
-        }
-        let mut has_shrunk = false;
-        let mut report = |found: &Intersection<'a>, volume: &mut Volume| {
-            if let Some(cutoff) = (self.report)(found) {
-                (self.cutoff, has_shrunk) = (cutoff, true);
-                let region = cutoff.region(ray, instance.object.priority());
-                volume.narrow(region, &instance.transform, &instance.object.mesh().aabb);
-            }
-        };
-        if instance.object.is_capped() {
-            context.cross_caps(instance, ray, &mut |cap| report(cap, volume));
-        }
-        let visitor = MeshVisitor::Primitives(&mut |primitive, volume| {
-            simd::with_avx(
-                #[inline(always)]
-                || {
-                    instance.cross(
-                        ray,
-                        primitive,
+        let cutoff = Cell::new(cutoff);
+        let region = |class: &Class| cutoff.get().region(ray, class);
+        self.traverse(
+            region,
+            #[inline(always)]
+            |instance, role, volume| {
+                let (object, mut has_shrunk) = (instance.object, false);
+                let mut take = |found: &Intersection<'a>, volume: &mut Volume| {
+                    if let Some(nearer) = report(found) {
+                        cutoff.set(nearer);
+                        volume.narrow(
+                            region(&object.class()),
+                            &instance.transform,
+                            &object.mesh().aabb,
+                        );
+                        has_shrunk = true;
+                    }
+                };
+                if role != Role::Target && role != also {
+                    return false;
+                } else if object.is_capped() {
+                    self.cross_caps(instance, ray, &mut |cap| take(cap, volume));
+                }
+                let visitor = MeshVisitor::Primitives(&mut |primitive, volume| {
+                    simd::with_avx(
                         #[inline(always)]
-                        |found| report(found, volume),
-                    )
-                },
-            );
-        });
-        context.search(instance, volume, visitor, 0);
-        has_shrunk
+                        || instance.cross(ray, primitive, |it| take(it, volume)),
+                    );
+                });
+                self.search(instance, volume, visitor, 0);
+                has_shrunk
+            },
+        );
     }
 }

@@ -18,27 +18,17 @@ pub(crate) struct Shadow {
 
 impl Shadow {
     /// What the first drawn piece of a triangle hides, between two corners on the screen.
-    pub fn new(
-        camera: &Camera,
-        window: [DVec2; 2],
-        of: &Intersection,
-        on: &Instance,
-    ) -> Option<Self> {
-        let (normal, [min, max]) = (of.normal().filter(|_| of.kind == Kind::Triangle)?, window);
-        let away = if on.shows_back(camera, &of.primitive)? { normal } else { -normal };
+    pub fn new(eye: &Camera, span: [DVec2; 2], of: &Intersection, on: &Instance) -> Option<Self> {
+        let (normal, [min, max]) = (of.normal().filter(|_| of.kind == Kind::Triangle)?, span);
+        let away = if on.shows_back(eye, &of.primitive)? { normal } else { -normal };
         let depth = away.dot(on.transform.point(of.primitive.corners[0])) + 2.0 * of.uncertainty();
         let mut planes = smallvec![Plane::new(away, -depth)];
 
         let (margin, mut polygon) = (max - min, Vec::new());
-        _ = on.pieces(
-            camera,
-            &camera.frustum(min - margin, max + margin),
-            &of.primitive,
-            &mut |piece| {
-                polygon.extend(piece.iter().map(|corner| camera.screen(corner.at)));
-                Flow::Break(())
-            },
-        );
+        _ = on.pieces(eye, &eye.frustum(min - margin, max + margin), &of.primitive, &mut |piece| {
+            polygon.extend(piece.iter().map(|corner| eye.screen(corner.at)));
+            Flow::Break(())
+        });
         // The sides are drawn in by far more than the rounding of the corners.
         let inset = (margin / 1024.0 + 1024.0 * NOISE * max.abs().max(min.abs())).max_element();
         let middle = polygon.iter().sum::<DVec2>() / polygon.len() as f64;
@@ -50,7 +40,7 @@ impl Shadow {
             let offset = -inward.dot(from) - inset;
             // A side that misses the window does not limit the shadow there.
             if (inward * min).min(inward * max).element_sum() + offset <= 0.0 {
-                let Camera { x, y, w, .. } = camera;
+                let Camera { x, y, w, .. } = eye;
                 planes.push(x.scaled(inward.x).plus(inward.y, y).plus(offset, w));
             }
         }
@@ -58,7 +48,7 @@ impl Shadow {
     }
 
     /// Whether all of a box is hidden in the window. It must have room for its contents' uncertainty.
-    pub fn hides(&self, aabb: &DAabb, eye: DVec3, priority: i32) -> bool {
-        priority <= self.priority && self.planes.iter().all(|plane| aabb.least(plane, eye) > 0.0)
+    pub fn hides(&self, aabb: &DAabb, origin: DVec3, priority: i32) -> bool {
+        priority <= self.priority && self.planes.iter().all(|plane| aabb.least(plane, origin) > 0.0)
     }
 }

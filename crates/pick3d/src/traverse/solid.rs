@@ -8,13 +8,13 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::context::Context;
-use super::ray::{Cutoff, Wanted};
+use super::ray::Cutoff;
 use crate::accel::MeshVisitor;
 use crate::instance::{Instance, Intersection};
 use crate::math::Plane;
 use crate::view::Camera;
 use crate::volume::Region;
-use crate::{Kind, Object, Ray};
+use crate::{Kind, Object, Ray, Role};
 
 /// Only this many of the surfaces in front are tried.
 const MAX_OCCLUDERS: usize = 6;
@@ -36,7 +36,7 @@ impl Context<'_> {
         let t_max =
             least(&Plane::new(ray.direction, ray.direction.dot(camera.origin - ray.origin)));
         let mut firsts = SmallVec::<[Intersection; MAX_OCCLUDERS]>::new();
-        self.cast(ray, Wanted::TargetsAndBlockers, Cutoff { priority, t_max }, |found| {
+        self.cast(ray, Role::Blocker, Cutoff { priority, t_max }, |found| {
             match firsts.iter_mut().find(|it| it.id == found.id) {
                 Some(other) if found.contact.distance < other.contact.distance => *other = *found,
                 Some(_) => {}

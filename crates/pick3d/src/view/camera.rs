@@ -96,7 +96,7 @@ impl Camera {
         }
     }
 
-    /// Cuts a line, whose heading is at least 1 long, to the near and far planes.
+    /// Cuts a line to the near and far planes.
     #[inline(always)]
     pub fn ray_from(&self, start: DVec3, heading: DVec3) -> Option<Ray> {
         let length = heading.length();
@@ -116,6 +116,6 @@ impl Camera {
         }
         let valid = near <= far && (near + length + start.element_sum()).is_finite();
         let (near, far) = (near * length, far * length);
-        valid.then_some(Ray { origin: self.origin + start, direction, near, far, heading, length })
+        valid.then_some(Ray { origin: self.origin + start, direction, near, far })
     }
 }

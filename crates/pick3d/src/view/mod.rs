@@ -203,7 +203,7 @@ fn focus(
         let normals = [x.normal * pixels.x, y.normal * pixels.y, w.normal];
         let [x, y, w] = normals.map(|normal| Plane::new(normal, 0.0));
         let camera = Camera { origin, x, y, w, ends, projection: Projection::Perspective };
-        // Scaled so that every heading is at least 1 long.
+        // The scale keeps every heading at least 1 long, so that its square cannot vanish.
         return Some((camera, invert_rows(normals)? * w.normal.length()));
     }
     let (x, y) = (x.scaled(pixels.x / w.offset), y.scaled(pixels.y / w.offset));

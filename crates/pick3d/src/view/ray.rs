@@ -1,37 +1,17 @@
 //! Rays, and the classic pick by distance to a centre.
 
-use std::fmt;
-
 use glam::DVec3;
 
 use crate::Error;
 use crate::math::{Plane, vec3};
 
 /// The part of a line between two distances from its origin, in world space.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
     pub(crate) origin: DVec3,
     pub(crate) direction: DVec3,
     pub(crate) near: f64,
     pub(crate) far: f64,
-    /// The direction at a `length` of 1 or more. A search can start on it while `direction` is worked out.
-    pub(crate) heading: DVec3,
-    pub(crate) length: f64,
-}
-
-impl PartialEq for Ray {
-    fn eq(&self, other: &Self) -> bool {
-        let parts = |ray: &Self| (ray.origin, ray.direction, ray.near, ray.far);
-        parts(self) == parts(other)
-    }
-}
-
-impl fmt::Debug for Ray {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut ray = f.debug_struct("Ray");
-        ray.field("origin", &self.origin()).field("direction", &self.direction());
-        ray.field("near", &self.near).field("far", &self.far).finish()
-    }
 }
 
 impl Ray {
@@ -49,8 +29,7 @@ impl Ray {
         let direction = (direction / direction.abs().max_element())
             .try_normalize()
             .ok_or(Error::Invalid("the ray's direction is zero"))?;
-        let (near, far) = (0.0, f64::INFINITY);
-        Ok(Self { origin, direction, near, far, heading: direction, length: 1.0 })
+        Ok(Self { origin, direction, near: 0.0, far: f64::INFINITY })
     }
 
     /// Keeps the part between two distances from the origin. `far` may be infinite.

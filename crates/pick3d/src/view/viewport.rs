@@ -62,7 +62,6 @@ impl Viewport {
         (vec2(ndc) * self.pixels_per_ndc() + self.centre()).into()
     }
 
-    #[inline]
     pub(crate) fn centre(&self) -> DVec2 {
         self.origin + self.size * 0.5
     }

@@ -22,6 +22,7 @@ const FAR_AWAY: f64 = 8.0;
 
 /// f32 cannot follow the ray into the object.
 pub(super) struct IllConditioned;
+type Carried = Result<Option<LocalRay>, IllConditioned>;
 
 #[derive(Clone)]
 pub(crate) struct LocalRay {
@@ -95,12 +96,8 @@ impl Slabs {
 impl LocalRay {
     /// `None` if the ray misses `aabb`.
     #[inline(always)]
-    pub(super) fn new(
-        ray: &Ray,
-        transform: &Transform,
-        aabb: &Aabb,
-    ) -> Result<Option<Self>, IllConditioned> {
-        let (mut origin, mut direction, mut condition) = (-transform.offset, ray.heading, 1.0);
+    pub(super) fn new(ray: &Ray, transform: &Transform, aabb: &Aabb) -> Carried {
+        let (mut origin, mut direction, mut condition) = (-transform.offset, ray.direction, 1.0);
         if !transform.is_translation {
             let adjugate = transform.cofactors().transpose();
             let reciprocal = adjugate.row(2).dot(transform.linear.z_axis).recip();
@@ -109,12 +106,12 @@ impl LocalRay {
             condition = (transform.gain.powi(3) * reciprocal).abs();
         }
         let (reach, size) = (origin.abs().element_sum(), f64::from(aabb.magnitude()));
-        if !(condition * ray.length < MAX_CONDITION && reach + size < MAX_COORDINATE) {
+        if !(condition < MAX_CONDITION && reach + size < MAX_COORDINATE) {
             return Err(IllConditioned);
         }
         // The inverse magnifies its own rounding, and the exact test's, by the condition number.
         let error = 32.0 * ROUNDING * condition * (reach + size);
-        let (rate, mut start) = ((transform.gain * ray.length).recip(), 0.0);
+        let (rate, mut start) = (transform.gain.recip(), 0.0);
         if reach > FAR_AWAY * size || ray.near < 0.0 {
             let (min, max) = (aabb.min.as_dvec3() - error, aabb.max.as_dvec3() + error);
             let gaps = DVec3::select(direction.cmplt(DVec3::ZERO), origin - max, min - origin);
@@ -170,11 +167,7 @@ impl LocalRay {
     /// The half-spaces are the sides of an octagon round the ray, which slanted slivers pass less
     /// often than a square. Positions across the ray become small integers, so that 32 fit a vector.
     #[inline(always)]
-    pub(super) fn outcodes<'a, S: Simd>(
-        &self,
-        simd: S,
-        row: impl Fn(Axis) -> &'a VertexRow,
-    ) -> u8x32<S> {
+    pub fn outcodes<'a, S: Simd>(&self, simd: S, row: impl Fn(Axis) -> &'a VertexRow) -> u8x32<S> {
         /// Adding this to a small number rounds it to an integer, which is left in the low bits.
         const ROUNDER: f32 = (3 << 22) as f32;
         /// A diagonal sums two coordinates. Each is off by two units from the shear, as in
@@ -185,11 +178,11 @@ impl LocalRay {
         let (starts, slides) = ((slopes * centre.z - centre) * units + ROUNDER, slopes * -units);
         let mut across = [[i32x16::splat(simd, 0); 2]; 2];
         for axis in 0..2 {
-            for half in 0..2 {
+            for (half, across) in across[axis].iter_mut().enumerate() {
                 let main = f32x16::from_slice(simd, &row(axes[2])[half * LANES..][..LANES]);
                 let side = f32x16::from_slice(simd, &row(axes[axis])[half * LANES..][..LANES]);
                 let sheared = side.mul_add(units, main.mul_add(slides[axis], starts[axis]));
-                across[axis][half] = sheared.bitcast::<i32x16<S>>() - ROUNDER.to_bits() as i32;
+                *across = sheared.bitcast::<i32x16<S>>() - ROUNDER.to_bits() as i32;
             }
         }
         let [x, y] = across;

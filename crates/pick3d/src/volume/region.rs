@@ -20,7 +20,6 @@ pub(crate) enum Region<'a> {
 
 impl Region<'_> {
     /// The point from which the query measures.
-    #[inline]
     pub fn origin(&self) -> DVec3 {
         match self {
             Self::Ray(ray, _) => ray.origin,
@@ -83,12 +82,10 @@ impl Volume {
         }
     }
 
-    #[inline]
     pub fn stop(&mut self) {
         self.t_max = -1.0;
     }
 
-    #[inline]
     pub fn is_stopped(&self) -> bool {
         self.t_max < 0.0
     }

@@ -2,6 +2,7 @@
 
 mod areas;
 mod bad_input;
+mod cliffs;
 mod clipping;
 mod cut_outs;
 mod edits;

@@ -78,7 +78,7 @@ fn taps_pair_up_though_each_is_a_new_pointer() {
     }
     let doubles = events(&mut pointers).into_iter().filter(|event| event.kind == DoubleClick);
     assert_eq!(doubles.map(|event| event.pointer).collect::<Vec<_>>(), [1, 3]);
-    assert!(pointers.gestures.iter_mut().count() + pointers.present.iter_mut().count() == 0);
+    assert!(pointers.gestures.len() + pointers.present.len() == 0);
 }
 
 #[test]

@@ -21,25 +21,16 @@ const MIN_TRIANGLES: usize = 512;
 /// A ray costs about as much as rasterising this many triangles.
 const TRIANGLES_A_RAY: usize = 8;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
-    Seen,
-    Hidden,
-    Unknown,
-}
-
-pub(super) fn cull(test: &AreaTest) -> Verdict {
+/// Whether any of the object is seen in the area; `None` if the tiles must say.
+pub(super) fn cull(test: &AreaTest) -> Option<bool> {
     let count = test.instance.object.mesh().count;
     if count < MIN_TRIANGLES || test.instance.kind != Kind::Triangle || test.instance.has_caps() {
-        return Verdict::Unknown;
+        return None;
     }
     let rays = (count / TRIANGLES_A_RAY) as f64;
     let mut culling = Culling { test, rays, is_seen: Cell::new(false) };
-    match test.visit(test.volume, &mut culling) {
-        _ if culling.is_seen.get() => Verdict::Seen,
-        true => Verdict::Unknown,
-        false => Verdict::Hidden,
-    }
+    let gave_up = test.visit(test.volume, &mut culling);
+    (culling.is_seen.get() || !gave_up).then_some(culling.is_seen.get())
 }
 
 struct Culling<'t, 'a> {

@@ -110,11 +110,9 @@ impl Pixels {
             for lane in 0..LANES {
                 let pixel = corner + IVec2::new(lane as i32 % BLOCK_SIDE, lane as i32 / BLOCK_SIDE);
                 if block.first[lane] > f32::NEG_INFINITY && pixel.cmplt(self.counts).all() {
-                    let is_sure = block.floor[lane] > block.second[lane];
-                    report(
-                        self.first_in_window + pixel.as_dvec2(),
-                        is_sure.then_some(block.owner[lane]),
-                    );
+                    let owner =
+                        (block.floor[lane] > block.second[lane]).then_some(block.owner[lane]);
+                    report(self.first_in_window + pixel.as_dvec2(), owner);
                 }
             }
         }

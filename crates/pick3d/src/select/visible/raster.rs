@@ -124,6 +124,7 @@ impl TriangleSetup {
         // Edge on, it has no plane to speak of, and counts as being at its nearest all over.
         let has_area = area > 8.0 * doubt;
         let rises = Vec2::new(u.z, v.z) * if has_area { area.recip() } else { 0.0 };
+        let inner = if has_area & triangle.is_solid { doubt } else { f32::INFINITY };
         let steepness = rises.abs().element_sum();
         let error_per_noise = scale * (scale * gains.nearness + gains.pixels * steepness * size);
         Self {
@@ -131,10 +132,7 @@ impl TriangleSetup {
             weights: [v.xy().perp() * -sign, u.xy().perp() * sign],
             area,
             rises,
-            thresholds: [
-                if has_area & triangle.is_solid { doubt } else { f32::INFINITY },
-                -3.0 * doubt,
-            ],
+            thresholds: [inner, -3.0 * doubt],
             error: 8.0 * (doubt * steepness + EPSILON * magnitude.z)
                 + triangle.noise * error_per_noise,
             error_per_noise,

@@ -68,10 +68,8 @@ impl<'t, 'a> Tiler<'t, 'a> {
     fn divide(&mut self, rect: &Rect, counts: DVec2, quarterings: u32) {
         let is_outside = self.context.area.outline.overlap(rect) == Overlap::None;
         let is_single = counts == DVec2::ONE;
-        if is_outside
-            || self.visibility.is_settled()
-            || (!is_single && self.shows_nothing_new(rect))
-        {
+        let is_done = is_outside || self.visibility.is_settled();
+        if is_done || (!is_single && self.shows_nothing_new(rect)) {
             return;
         } else if is_single {
             return self.settle(rect, quarterings);
@@ -96,12 +94,8 @@ impl<'t, 'a> Tiler<'t, 'a> {
         let wider = rect.grown(context.area.outline.slack);
         let shown = visibility.look(context, (rect.centre() + offset).floor() + 0.5 - offset);
         let shadow = shown.and_then(|it| {
-            Shadow::new(
-                camera,
-                [wider.min, wider.max],
-                &it,
-                &context.test(it.id, it.object).instance,
-            )
+            let instance = context.test(it.id, it.object).instance;
+            Shadow::new(camera, [wider.min, wider.max], &it, &instance)
         });
         let frustum = &camera.frustum(wider.min, wider.max);
         let (mut allowance, mut is_new) = (0..MAX_PRIMITIVES, false);

@@ -72,10 +72,8 @@ impl<'a> Visibility<'a> {
     /// Casts a ray at a pixel centre, and records what it shows.
     pub fn look(&mut self, context: &AreaContext<'a>, point: DVec2) -> Option<Intersection<'a>> {
         let found = context.shown_at(point)?;
-        self.record(
-            Owner { candidate: self.place_of(found.id), primitive: found.primitive.id },
-            true,
-        );
+        let (candidate, primitive) = (self.place_of(found.id), found.primitive.id);
+        self.record(Owner { candidate, primitive }, true);
         Some(found)
     }
 

@@ -1,0 +1,134 @@
+//! Scenes that take the index through what small random worlds seldom reach.
+
+use fastrand::Rng;
+use glam::{DMat4, DQuat, DVec3, Vec3};
+
+use super::random::Dice;
+use super::validate;
+use crate::{ClipSpace, Geometry, Indices, Object, Query, Ray, Scene, View, Viewport};
+
+fn view() -> View {
+    let projection = glam::camera::rh::proj::opengl::perspective(1.0, 1.0, 0.1, 100.0);
+    let camera = DMat4::from_translation(DVec3::Z * -4.0).to_cols_array();
+    View::new(camera, projection.to_cols_array(), ClipSpace::OPENGL, Viewport::new(200, 200))
+        .unwrap()
+}
+
+fn scene_of(geometry: Geometry) -> Scene {
+    let mut scene = Scene::new();
+    scene.insert(Object::new(geometry)).unwrap();
+    scene
+}
+
+/// Holds picks, snaps and areas to those of a scan, and returns the number of hits.
+fn assert_like_a_scan(scene: &Scene, rng: &mut Rng) -> usize {
+    let (view, (_, object)) = (view(), scene.iter().next().unwrap());
+    let scanned = scene_of(object.geometry().without_index());
+    let mut count = |_| {
+        let pixel = [(); 2].map(|()| rng.within(60.0..140.0));
+        let [found, wanted] = [scene, &scanned].map(|scene| {
+            let area = view.circle(pixel, 3.0).unwrap();
+            let taken = [area.clone(), area.enclosed()].map(|area| scene.select_primitives(&area));
+            let taken =
+                taken.map(|it| it.objects().flat_map(|id| it.parts(id)).collect::<Vec<_>>());
+            let hits =
+                scene.pick_all(&view.at(pixel)).iter().map(|it| it.primitive).collect::<Vec<_>>();
+            (hits, taken, scene.snap(&view.snap_at(pixel).with_radius(1.0)).map(|it| it.position))
+        });
+        assert_eq!(found, wanted);
+        found.0.len()
+    };
+    let hits = (0..6).map(&mut count).sum();
+    validate(scene);
+    hits
+}
+
+#[test]
+fn slanted_slivers_get_rotated_nodes_that_change_no_answer() {
+    let rng = &mut Rng::with_seed(1);
+    for count in [300, 3_000, 20_000] {
+        let turn = DQuat::from_scaled_axis(DVec3::new(0.9, 0.5, rng.within(0.2..0.9)));
+        let rim = |step: u32, end: f64| {
+            let (sin, cos) = (f64::from(step) / f64::from(count) * std::f64::consts::TAU).sin_cos();
+            (turn * DVec3::new(0.5 * cos, 0.5 * sin, end)).as_vec3().to_array()
+        };
+        let corners = (0..count).flat_map(|at| {
+            let [a, b, c, d] = [rim(at, -1.5), rim(at + 1, -1.5), rim(at + 1, 1.5), rim(at, 1.5)];
+            [a, b, c, a, c, d]
+        });
+        let pipe = Geometry::triangles(corners.collect::<Vec<_>>(), Indices::SEQUENTIAL).unwrap();
+        pipe.build_index();
+        assert!(pipe.index().rotated_nodes() > 0);
+        assert!(assert_like_a_scan(&scene_of(pipe), rng) > 0);
+    }
+}
+
+#[test]
+fn a_deforming_mesh_keeps_its_buckets_until_they_are_pulled_apart() {
+    const SIDE: u32 = 140;
+    let rng = &mut Rng::with_seed(2);
+    let quads = (0..SIDE * SIDE).filter(|at| at % SIDE > 0 && at / SIDE > 0);
+    let indices: Vec<u32> =
+        quads.flat_map(|at| [at, at - 1, at - SIDE, at - 1, at - SIDE - 1, at - SIDE]).collect();
+    let pose = |frame: u32, rng: &mut Rng| -> Vec<[f32; 3]> {
+        let point = |at: u32| {
+            let flat = Vec3::new((at % SIDE) as f32, (at / SIDE) as f32, 0.0) / 70.0 - 1.0;
+            match frame {
+                // Half of it is missing while it is sorted, and must be found once it is back.
+                0..4 if at % SIDE > 70 => Vec3::NAN,
+                7 if rng.one_in(50) => rng.point(1.0).as_vec3(),
+                _ => flat.with_z(0.2 * (5.0 * flat.x + frame as f32).sin()),
+            }
+        };
+        (0..SIDE * SIDE).map(point).map(Into::into).collect()
+    };
+    let rest = Geometry::triangles(pose(0, rng), indices).unwrap();
+    let refits: Vec<bool> = (0..10)
+        .map(|frame| {
+            let scene = scene_of(rest.with_positions(pose(frame, rng)).unwrap());
+            scene.pick(&view().at([90, 90]));
+            let is_refitted = scene.iter().all(|(_, it)| it.geometry().index().is_built());
+            assert!(assert_like_a_scan(&scene, rng) > 0 || frame < 4);
+            is_refitted
+        })
+        .collect();
+    assert_eq!(
+        [refits[0], refits[3], refits[6], refits[7], refits[9]],
+        [false, true, true, false, true]
+    );
+}
+
+#[test]
+fn many_objects_in_sites_far_apart_are_found_through_any_edits() {
+    let rng = &mut Rng::with_seed(3);
+    let corners = vec![[-0.01, -0.01, 0.0], [0.01, -0.01, 0.0], [0.0, 0.01, 0.0]];
+    let shape = Object::new(Geometry::triangles(corners, Indices::SEQUENTIAL).unwrap());
+    let anywhere = |rng: &mut Rng| rng.one_of(&[DVec3::ZERO, DVec3::splat(5e6)]) + rng.point(20.0);
+    let at = |place: DVec3| DMat4::from_translation(place).to_cols_array();
+    let (mut scene, mut objects) = (Scene::new(), Vec::new());
+    for round in 0..60 {
+        let size = if round < 45 { 100 * round } else { 20 };
+        while objects.len() > size || (!objects.is_empty() && !rng.one_in(30)) {
+            let (id, _) = objects.swap_remove(rng.usize(..objects.len()));
+            scene.remove(id).unwrap();
+        }
+        while objects.len() < size {
+            // There are more priorities than groups.
+            let (place, priority) =
+                (anywhere(rng), if rng.one_in(9) { rng.i32(-15..15) } else { 0 });
+            let object = shape.clone().with_transform(at(place)).with_priority(priority);
+            objects.push((scene.insert(object).unwrap(), place));
+        }
+        for (id, place) in objects.iter_mut().step_by(7) {
+            *place = if rng.one_in(10) { anywhere(rng) } else { *place + rng.point(0.5) };
+            scene.set_transform(*id, at(*place)).unwrap();
+        }
+        let mut steps = 0..rng.one_of(&[0, 1, 1000]);
+        scene.build_index_while(|| steps.next().is_some());
+        validate(&scene);
+        for (id, place) in objects.iter().step_by(101) {
+            let ray = Ray::new((*place + DVec3::Z * 50.0).to_array(), [0, 0, -1]).unwrap();
+            assert!(scene.pick_all(&Query::along(ray)).iter().any(|hit| hit.object == *id));
+        }
+    }
+}
