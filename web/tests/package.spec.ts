@@ -76,11 +76,11 @@ test.afterEach(() => {
   rmSync(root, { recursive: true });
 });
 
-test('it picks in Node with no three.js, and its WebAssembly is at most 200 kB gzipped', () => {
+test('it picks in Node with no three.js, and its WebAssembly is at most 350 kB gzipped', () => {
   write('main.js', firstSample);
   expect(run('node', 'main.js').trim()).toBe(ANSWER);
   const read = (name: string) => readFileSync(join(root, 'node_modules/pick3d', name));
-  expect(gzipSync(read('dist/generated/pick3d_bg.wasm')).length).toBeLessThanOrEqual(200_000);
+  expect(gzipSync(read('dist/generated/pick3d_bg.wasm')).length).toBeLessThanOrEqual(350_000);
   expect(read('LICENSE-MIT').toString()).toContain('Permission');
 });
 

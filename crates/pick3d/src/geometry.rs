@@ -67,7 +67,8 @@ impl Geometry {
     /// Unless there is one for each vertex.
     pub fn with_uvs(&self, uvs: Vec<[f32; 2]>) -> Result<Self, Error> {
         Error::check_count("UVs", uvs.len(), self.vertex_count())?;
-        let mesh = self.mesh().with_uvs(uvs);
+        let mut mesh = self.mesh().clone();
+        mesh.uvs = Some(Arc::new(uvs));
         Ok(Self::with_index(mesh, Index::new(self.index().policy)))
     }
 

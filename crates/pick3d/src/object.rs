@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DMat4, DVec3};
 
 use crate::accel::Class;
 use crate::math::{DAabb, Matrix, Transform, affine, matrix};
@@ -159,7 +159,8 @@ impl Object {
 
     /// From object space to the world, column-major.
     pub fn transform(&self) -> [[f64; 4]; 4] {
-        self.transform.matrix().to_cols_array_2d()
+        DMat4::from_mat3_translation(self.transform.linear, self.transform.offset)
+            .to_cols_array_2d()
     }
 
     /// See [`Self::with_tag`].

@@ -166,14 +166,9 @@ impl Scene {
 
     /// The union of [`Object::bounds`] over the visible objects.
     pub fn bounds(&self) -> Option<[[f64; 3]; 2]> {
-        let each = self
-            .iter()
-            .filter(|(_, object)| object.is_visible())
-            .filter_map(|(_, object)| object.bounds());
-        let corners = each.map(|corners| corners.map(DVec3::from));
-        corners
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
-            .map(|corners| corners.map(Into::into))
+        let visible = self.iter().map(|(_, object)| object).filter(|object| object.is_visible());
+        let each = visible.filter_map(Object::bounds).map(|corners| corners.map(DVec3::from));
+        Some(each.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?.map(Into::into))
     }
 
     /// Finishes the index now, on every core with the `parallel` feature.

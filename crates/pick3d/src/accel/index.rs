@@ -91,10 +91,9 @@ impl Index {
     pub(super) fn advance(&self, mesh: &MeshView, budget: &Budget) -> Result<&Built, Members> {
         // They are dropped only after `built` is set, so if it is still unset below, these are they.
         let members = lock(&self.members).clone();
-        if let Ok(mut work) = self.work.try_lock()
-            && self.built.get().is_none()
-            && !self.policy.is_forgone
-        {
+        let is_wanted =
+            |_: &MutexGuard<Work>| self.built.get().is_none() && !self.policy.is_forgone;
+        if let Some(mut work) = self.work.try_lock().ok().filter(is_wanted) {
             let count = count(mesh, &members);
             if work.free_scans > 0 {
                 work.free_scans -= 1;

@@ -36,10 +36,12 @@ impl Bvh {
         let vertices: Vec<_> = ids.iter().map(|&id| mesh.vertices(id)).collect();
         let corners: Vec<_> = vertices.iter().map(|&each| mesh.positions(each)).collect();
         let mut items = Vec::with_capacity(ids.len());
-        items.extend((0..).zip(ids.iter().zip(&corners)).filter_map(|(at, (&id, &corners))| {
-            let aabb = mesh.aabb_of(id, corners).filter(|_| is_proper(corners, mesh.kind))?;
-            Some(Item::new(aabb, at))
-        }));
+        for (at, (&id, &corners)) in (0..).zip(ids.iter().zip(&corners)) {
+            if let Some(aabb) = mesh.aabb_of(id, corners).filter(|_| is_proper(corners, mesh.kind))
+            {
+                items.push(Item::new(aabb, at));
+            }
+        }
         let leaves = LeafWriter::with_room_for(ids.len());
         let source = Source { kind: mesh.kind, ids, corners: &corners };
         Builder { source: Some(source), leaves, quality, ..Builder::default() }.build(items)

@@ -9,7 +9,7 @@ use glam::{Vec3, Vec3A};
 
 use super::node::Link;
 use crate::mesh::{MAX_PRIMITIVES, Primitive};
-use crate::simd::first_lanes;
+use crate::simd::{first_lanes, lanes};
 use crate::volume::{Axis, OUTCODE_LANES, TRIANGLE_LANES, VertexRow, Volume};
 
 /// The most primitives in a leaf, and the most vertices.
@@ -55,7 +55,7 @@ impl<'a> Leaf<'a> {
     }
 
     pub fn vertices(&self) -> impl Iterator<Item = Vec3> {
-        let [x, y, z] = Axis::XYZ.map(|axis| self.row(axis));
+        let [x, y, z] = [Axis::X, Axis::Y, Axis::Z].map(|axis| self.row(axis));
         (0..self.vertex_count.min(LEAF_SIZE)).map(|at| Vec3::new(x[at], y[at], z[at]))
     }
 
@@ -111,7 +111,7 @@ pub(crate) fn unshared_size(arity: usize) -> usize {
     if arity == 3 { TRIANGLE_LANES } else { LEAF_SIZE / arity }
 }
 
-const HASH_BITS: u32 = 11;
+const HASHES: usize = 2048;
 /// This is at least the corners in a leaf. Reducing by a power of two spares the bounds checks.
 const SLOTS: usize = (3 * LEAF_SIZE).next_power_of_two();
 
@@ -146,24 +146,25 @@ impl LeafWriter {
     /// `None` if there are too many vertices. Merging by position makes unwelded meshes compact too.
     pub(super) fn shared(&mut self, ids: &[u32], corners: &[[Vec3A; 3]]) -> Option<Link> {
         let positions = &corners[..ids.len().min(LEAF_SIZE)].as_flattened();
-        let (mut first_by_hash, mut hashes) = ([0_u8; 1 << HASH_BITS], [0; SLOTS]);
+        // Each step has a loop of its own, so that no load waits for the address of a store.
+        let (mut firsts, mut hashes) = ([0_u8; HASHES], [0; SLOTS]);
+        hashes.iter_mut().zip(*positions).for_each(|(slot, &position)| *slot = hash(position));
         // Going backwards leaves the first corner with each hash.
-        for (slot, &position) in positions.iter().enumerate().rev() {
-            hashes[slot] = hash(position);
-            first_by_hash[hashes[slot] as usize] = slot as u8;
-        }
-        let (mut numbers, mut firsts, mut count) = ([0_u8; SLOTS], [0_u8; SLOTS], 0_u8);
+        (0..positions.len()).rev().for_each(|slot| firsts[hashes[slot] % HASHES] = slot as u8);
+        let (mut numbers, mut is_first, mut count) = ([0_u8; SLOTS], [0_u64; 2], 0_u8);
         for (slot, &position) in positions.iter().enumerate() {
-            let first = usize::from(first_by_hash[hashes[slot] as usize % (1 << HASH_BITS)]);
+            let first = usize::from(firsts[hashes[slot] % HASHES]);
             // A collision merely stores a vertex twice.
             let is_new = (first == slot) | (positions[first] != position);
             numbers[slot] = std::hint::select_unpredictable(is_new, count, numbers[first % SLOTS]);
-            firsts[usize::from(count) % SLOTS] = slot as u8;
+            is_first[slot / 64] |= u64::from(is_new) << (slot % 64);
             count += u8::from(is_new);
         }
-        let firsts = firsts[..LEAF_SIZE].get(..usize::from(count))?;
-        let vertices = firsts.iter().map(|&slot| positions[usize::from(slot)]);
-        Some(self.write(ids, |slot| numbers.as_chunks().0[slot], firsts.len(), vertices))
+        let count = Some(usize::from(count)).filter(|&count| count <= LEAF_SIZE)?;
+        let vertices = lanes(is_first[0])
+            .chain(lanes(is_first[1]).map(|it| it + 64))
+            .map(|slot| positions[slot]);
+        Some(self.write(ids, |slot| numbers.as_chunks().0[slot], count, vertices))
     }
 
     fn write(
@@ -195,9 +196,9 @@ impl LeafWriter {
     }
 }
 
-fn hash(position: Vec3A) -> u32 {
+fn hash(position: Vec3A) -> usize {
     let [x, y, z] = position.to_array().map(|coordinate| u64::from(coordinate.to_bits()));
     let mixed =
         (x | y << 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ (z * 0x9E37_79B1).rotate_left(29);
-    (mixed.wrapping_mul(0xC2B2_AE3D_27D4_EB4F) >> (64 - HASH_BITS)) as u32
+    (mixed.wrapping_mul(0xC2B2_AE3D_27D4_EB4F) >> (64 - HASHES.ilog2())) as usize
 }

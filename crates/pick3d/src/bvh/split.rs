@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use glam::{Vec3A, Vec4};
 
 use crate::math::Aabb;
-use crate::simd::with_avx;
+use crate::simd::{lanes, with_avx};
 
 /// Below this depth splits are halves, so that no input makes a tree deep.
 const MAX_SAH_DEPTH: u32 = 32;
@@ -137,14 +137,18 @@ fn cheapest_plane<const BINS: usize>(sample: Sample) -> Option<(usize, f32)> {
     (boundary > 0).then(|| (axis, extent.min[axis] + size[axis] * (boundary as f32 / BINS as f32)))
 }
 
-/// This is Lomuto's partition without a branch, since an item's side cannot be predicted.
+/// This is Lomuto's partition. The sides go into a mask first, since they cannot be predicted.
 #[inline(always)]
 fn partition(items: &mut [Item], axis: usize, plane: f32) -> usize {
     let (axis, mut middle) = (axis.min(2), 0);
-    for next in 0..items.len() {
-        let is_below = items[next].centre_along(axis) < plane;
-        items.swap(middle, next);
-        middle += usize::from(is_below);
+    for first in (0..items.len()).step_by(64) {
+        let block = items[first..items.len().min(first + 64)].iter().rev();
+        let below =
+            block.fold(0, |mask, item| 2 * mask + u64::from(item.centre_along(axis) < plane));
+        for lane in lanes(below) {
+            (items[middle], items[first + lane]) = (items[first + lane], items[middle]);
+            middle += 1;
+        }
     }
     middle
 }

@@ -59,14 +59,9 @@ pub(crate) fn traverse<'a, S: Simd>(simd: S, visitor: &mut impl Visitor<'a, S>, 
             visitor.leaf(simd, link, key);
         }
         loop {
-            (key, link) = if len > 0 {
-                len -= 1;
-                stack[len]
-            } else if let Some(entry) = spilled.pop() {
-                entry
-            } else {
-                return;
-            };
+            let top = len.checked_sub(1).map(|top| stack[top]);
+            let Some(entry) = top.or_else(|| spilled.pop()) else { return };
+            ((key, link), len) = (entry, len.saturating_sub(1));
             if key <= visitor.t_max().to_bits() as i32 {
                 break;
             }

@@ -97,10 +97,7 @@ impl Ids {
         let key = |texel: &Texel| {
             (texel.from_pointer.length_squared(), texel.depth.map(|depth| depth * away), texel.id)
         };
-        let nearest = self.texels().reduce(|best, next| match key(&next) < key(&best) {
-            true => next,
-            false => best,
-        });
+        let nearest = self.texels().reduce(|a, b| if key(&b) < key(&a) { b } else { a });
         nearest.map(|texel| self.sample(texel))
     }
 

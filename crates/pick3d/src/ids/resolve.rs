@@ -28,11 +28,7 @@ impl Candidates {
 }
 
 impl Candidate {
-    fn find<'a>(
-        &'a self,
-        region: &'a IdRegion,
-        primitive: Option<u32>,
-    ) -> Option<Intersection<'a>> {
+    fn find<'a>(&'a self, region: &'a IdRegion, id: Option<u32>) -> Option<Intersection<'a>> {
         let [width, height] = region.size().map(f64::from);
         let radius = region.radius.min(width.hypot(height) + region.first.length());
         // A host may draw a point as a square, whose corners lie outside our disc.
@@ -41,7 +37,7 @@ impl Candidate {
         let filter = Filter::new().with_clip(self.clip.as_ref());
         let query = region.view().at(region.pointer.to_array()).with_filter(filter);
         // The ray's own reach comes first, so that the spot is rounded exactly as it is there.
-        [radius, radius + slack].into_iter().find_map(|reach| match primitive {
+        [radius, radius + slack].into_iter().find_map(|reach| match id {
             Some(primitive) => self.find_on(&query.with_radius(reach), primitive),
             None => self.search(&query.with_radius(reach)),
         })

@@ -1,6 +1,6 @@
 //! An object's affine transform, with what every query would otherwise work out again.
 
-use glam::{DMat3, DMat4, DVec3, Vec3};
+use glam::{DMat3, DVec3, Vec3};
 
 use super::{Aabb, DAabb, Plane, ROUNDING};
 
@@ -45,10 +45,6 @@ impl Transform {
     /// Subtracting that origin first, in f64, is what resolves a millimetre far from the world's own.
     pub fn relative_to(&self, origin: DVec3) -> Self {
         Self { offset: self.offset - origin, ..*self }
-    }
-
-    pub fn matrix(&self) -> DMat4 {
-        DMat4::from_mat3_translation(self.linear, self.offset)
     }
 
     pub fn point(&self, point: Vec3) -> DVec3 {

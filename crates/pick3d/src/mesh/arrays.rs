@@ -64,10 +64,6 @@ impl Mesh {
         Ok(Self { positions, ..self.clone() }.measured())
     }
 
-    pub fn with_uvs(&self, uvs: Vec<[f32; 2]>) -> Self {
-        Self { uvs: Some(Arc::new(uvs)), ..self.clone() }
-    }
-
     fn measured(self) -> Self {
         let (aabb, runs) = bounds::measure(&self.view());
         Self { aabb, runs, ..self }

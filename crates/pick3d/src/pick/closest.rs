@@ -99,7 +99,8 @@ impl<'c, 'a> Closest<'c, 'a> {
     pub fn cast(&mut self) {
         let Self { context, ray, .. } = *self;
         context.cast(ray, Role::Target, Cutoff::NONE, |found| {
-            self.consider(found).then(|| Cutoff::at(found))
+            let (priority, t_max) = (found.object.priority(), found.contact.distance);
+            self.consider(found).then_some(Cutoff { priority, t_max })
         });
     }
 

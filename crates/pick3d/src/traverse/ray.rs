@@ -19,10 +19,6 @@ impl Cutoff {
     pub const NONE: Self = Self { priority: i32::MIN, t_max: f64::INFINITY };
     pub const ALL: Self = Self { priority: i32::MAX, t_max: f64::NEG_INFINITY };
 
-    pub fn at(found: &Intersection) -> Self {
-        Self { priority: found.object.priority(), t_max: found.contact.distance }
-    }
-
     fn region<'r>(&self, ray: &'r Ray, class: &Class) -> Option<Region<'r>> {
         let t_max = if class.priority > self.priority { f64::INFINITY } else { self.t_max };
         let is_wanted = class.kind.is_surface() && class.priority >= self.priority;

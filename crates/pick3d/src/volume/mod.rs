@@ -25,9 +25,5 @@ pub(crate) enum Axis {
     Z,
 }
 
-impl Axis {
-    pub const XYZ: [Self; 3] = [Self::X, Self::Y, Self::Z];
-}
-
 /// Triangles are tested against a ray this many at once.
 pub(crate) const TRIANGLE_LANES: usize = 8;

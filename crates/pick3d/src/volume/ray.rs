@@ -6,7 +6,8 @@
 use fearless_simd::{f32x8, f32x16, i8x32, i32x8, i32x16, prelude::*, u8x32};
 use glam::{DVec3, Mat3A, Vec3A};
 
-use super::{Axis, BoxRows, VertexRow};
+use super::Axis::{self, X, Y, Z};
+use super::{BoxRows, VertexRow};
 use crate::Ray;
 use crate::math::{Aabb, NOISE, ROUNDING, ROUNDING_F32, Transform};
 use crate::simd::LANES;
@@ -131,8 +132,7 @@ impl LocalRay {
         }
         let [x, y, z] = direction.abs().to_array();
         let main = usize::from(!((x > y) & (x > z))) << usize::from(y <= z);
-        let axes @ [i, j, k] =
-            [[Axis::Y, Axis::Z, Axis::X], [Axis::Z, Axis::X, Axis::Y], Axis::XYZ][main];
+        let axes @ [i, j, k] = [[Y, Z, X], [Z, X, Y], [X, Y, Z]][main];
         let (at, to) = (origin.to_array(), direction.to_array());
         let centre = Vec3A::new(at[i as usize], at[j as usize], at[k as usize]);
         let along = Vec3A::new(to[i as usize], to[j as usize], to[k as usize]);

@@ -90,8 +90,10 @@ fn large_meshes_are_seen_just_as_their_small_parts_are() {
         let whole = [triangles(faces.concat())];
         let parts: Vec<_> = faces.chunks(400).map(|some| triangles(some.concat())).collect();
         let places: Vec<_> = (0..10)
-            .map(|at| [rng.f64() - 0.5, rng.f64() - 0.5, -3.0 - 1.5 * f64::from(at)])
-            .map(|at| (0.3 + rng.clone().f64() * -at[2] / 8.0, at))
+            .map(|step| {
+                let at = [rng.f64() - 0.5, rng.f64() - 0.5, -3.0 - 1.5 * f64::from(step)];
+                (0.3 + rng.f64() * -at[2] / 8.0, at)
+            })
             .collect();
         let [found, wanted] = [&whole[..], &parts].map(|objects| {
             let mut scene = Scene::new();

@@ -132,11 +132,8 @@ impl Outline {
     }
 
     /// A segment's stretches between the places where it meets the rim, and whether each is inside.
-    pub fn stretches(
-        &self,
-        segment @ [from, to]: Segment,
-    ) -> impl Iterator<Item = ([f64; 2], bool)> {
-        self.cuts(segment).into_iter().chain([1.0]).scan(0.0, move |start, end| {
+    pub fn stretches(&self, [from, to]: Segment) -> impl Iterator<Item = ([f64; 2], bool)> {
+        self.cuts([from, to]).into_iter().chain([1.0]).scan(0.0, move |start, end| {
             let start = std::mem::replace(start, end);
             Some(([start, end], self.contains(from.lerp(to, start.midpoint(end)))))
         })
