@@ -16,10 +16,12 @@ use crate::{Error, Geometry, Matrix, Object, ObjectId, Positions};
 /// full speed by themselves. Queries take `&self`, and may run on many threads.
 #[derive(Default)]
 pub struct Scene {
-    /// Each entry is boxed, so that a removal gives its memory back. Empty slots at the end are cut off.
+    /// Each entry is boxed, so that a removal gives its memory back.
     slots: Vec<Option<Box<Entry>>>,
     free_slots: Vec<u32>,
     len: usize,
+    /// Enough of these pay for cutting off the empty slots at the end.
+    removals: usize,
     pub(crate) index: ObjectIndex,
     /// The geometry in this many slots is known to be indexed, so that time slices need not start over.
     finished_slots: AtomicUsize,
@@ -68,10 +70,12 @@ impl Scene {
         self.free_slots.push(id.slot);
         (self.len, self.capped) = (self.len - 1, self.capped - usize::from(object.is_capped()));
         self.index.remove(id.slot);
-        while self.slots.pop_if(|slot| slot.is_none()).is_some() {}
+        self.removals += 1;
         if self.is_empty() {
             *self = Self::new();
-        } else if self.slots.len() < self.slots.capacity() / 4 {
+        } else if self.removals > self.slots.len() / 4 && matches!(self.slots.last(), Some(None)) {
+            self.removals = 0;
+            while self.slots.pop_if(|slot| slot.is_none()).is_some() {}
             self.slots.shrink_to_fit();
             self.index.truncate(self.slots.len());
         }
