@@ -11,8 +11,8 @@ use crate::bvh::{Bvh, MAX_TREE_ITEMS, Quality};
 use crate::math::Aabb;
 use crate::mesh::MeshView;
 
-/// There are this many scans before any index work, so that a single pick pays for none.
-const FREE_SCANS: u8 = 2;
+/// The first scan does no index work, so that the first answer waits for none.
+const FREE_SCANS: u8 = 1;
 /// Under this many grids, primitives that still share a bucket are not going to part.
 const MAX_GRID_DEPTH: u8 = 3;
 

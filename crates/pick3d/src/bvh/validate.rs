@@ -37,7 +37,7 @@ impl Bvh {
             let ids = self.validate(child, mesh, bucket);
             for &id in &ids {
                 let corners = mesh.positions(mesh.vertices(id));
-                match (space, mesh.aabb_of(id, corners)) {
+                match (space, mesh.aabb(id)) {
                     (Space::Rotated(frame), _) => {
                         assert_holds(&outer, &Aabb::around(corners.map(|it| *frame * it)));
                         assert_holds(&space.restore(outer), &Aabb::around(corners));

@@ -10,7 +10,7 @@ use crate::{Filter, Hit, Query};
 const RASTER_SLACK: f64 = 1.0;
 
 impl Candidates {
-    /// The best of what was seen, ranked as [`Scene::pick`] ranks and worked out by the same code.
+    /// The best of what was seen, ranked and worked out as by [`Scene::pick`](crate::Scene::pick).
     ///
     /// The GPU decides which primitives are seen. The spot on them is exact, from the scene as it
     /// was at the request. Without a primitive, as in [`IdFormat::Rgba8`](crate::IdFormat::Rgba8),

@@ -41,7 +41,6 @@ impl Aabb {
         self.min * 0.5 + self.max * 0.5
     }
 
-    #[inline]
     pub fn centre_and_half_size(&self) -> (DVec3, DVec3) {
         let (min, max) = (self.min.as_dvec3(), self.max.as_dvec3());
         ((min + max) * 0.5, (max - min) * 0.5)
@@ -57,7 +56,6 @@ impl Aabb {
     }
 
     /// The same box in the world, if this one is measured from `origin`.
-    #[inline]
     pub fn at(&self, origin: DVec3) -> DAabb {
         // Each sum rounds by half an ulp. Those of the box's own size are far inside f32's rounding.
         let error = origin.abs() * f64::EPSILON;
@@ -101,7 +99,6 @@ impl DAabb {
     }
 
     /// The least that a function of points measured from `origin` can be in the box.
-    #[inline]
     pub fn least(&self, plane: &Plane, origin: DVec3) -> f64 {
         let corner = DVec3::select(plane.normal.cmplt(DVec3::ZERO), self.max, self.min) - origin;
         plane.at(corner) - NOISE * plane.normal.abs().dot(corner.abs())

@@ -33,7 +33,6 @@ pub(crate) const NOISE: f64 = (2 << NOISE_BITS) as f64 * f64::EPSILON;
 /// Rounds off the last bits, so that values which differ only by rounding compare equal.
 ///
 /// Unlike a tolerance this is transitive, so the winner does not depend on the order of the search.
-#[inline]
 pub(crate) fn denoise(value: f64) -> f64 {
     let half = 1 << (NOISE_BITS - 1);
     let rounded = f64::from_bits(value.to_bits().saturating_add(half) >> NOISE_BITS << NOISE_BITS);

@@ -33,7 +33,6 @@ impl Plane {
     }
 
     /// The same half-space for points measured from `origin`, erring towards keeping.
-    #[inline]
     pub fn seen_from(&self, origin: DVec3) -> Self {
         // Less slack than `margin`: an origin on a map grid would make that a fifth of a micron.
         let slack = 2.0 * f64::EPSILON * self.normal.abs().dot(origin.abs());

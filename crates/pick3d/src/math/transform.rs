@@ -63,14 +63,12 @@ impl Transform {
     /// How far f32 vertices of that magnitude may be from where they were meant to be.
     ///
     /// Two ulps allow for the exporter's own arithmetic as well as its last rounding.
-    #[inline]
     pub fn uncertainty(&self, magnitude: f64) -> f64 {
         const ULPS: f64 = 2.0 * f32::EPSILON as f64;
         ULPS * self.gain * magnitude + self.rounding(0.0)
     }
 
     /// The same function, of object coordinates. This needs no inverse.
-    #[inline]
     pub fn pull_back(&self, plane: &Plane) -> Plane {
         let normal =
             if self.is_translation { plane.normal } else { self.linear.transpose() * plane.normal };
@@ -91,7 +89,6 @@ impl Transform {
     }
 
     /// The matrix that carries normals, up to their length and [`Self::winding`].
-    #[inline]
     pub fn cofactors(&self) -> DMat3 {
         let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.linear;
         DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y))

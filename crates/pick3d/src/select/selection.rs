@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use fixedbitset::FixedBitSet;
+use fixedbitset::{Block, FixedBitSet};
 
 use crate::ObjectId;
 
@@ -61,7 +61,17 @@ impl Selection {
 
     /// An object's selected parts, ascending.
     pub fn parts(&self, object: ObjectId) -> impl Iterator<Item = u32> {
-        self.0.get(&object).into_iter().flat_map(FixedBitSet::ones).map(|part| part as u32)
+        // The set's own iterator runs both ways, and takes twice as long.
+        let mut words = self.0.get(&object).map_or(&[][..], FixedBitSet::as_slice).iter();
+        let (mut word, mut end) = (0, 0);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                (word, end) = (*words.next()?, end + u64::from(Block::BITS));
+            }
+            let part = end - u64::from(Block::BITS - word.trailing_zeros());
+            word &= word - 1;
+            Some(part as u32)
+        })
     }
 
     /// The number of an object's selected parts.

@@ -1,6 +1,6 @@
 //! The primitives that an area takes, hidden or not.
 
-use fixedbitset::FixedBitSet;
+use fixedbitset::{Block, FixedBitSet};
 use glam::DVec2;
 
 use super::area_test::{AreaTest, Containment};
@@ -51,7 +51,8 @@ impl Inside<'_, '_> {
         if taken.is_empty() {
             *taken = FixedBitSet::with_capacity(self.test.instance.object.mesh().count);
         }
-        ids.for_each(|id| taken.insert(id as usize));
+        let words = taken.as_mut_slice();
+        ids.for_each(|id| words[(id / Block::BITS) as usize] |= 1 << (id % Block::BITS));
         Flow::Continue(())
     }
 

@@ -24,17 +24,18 @@ impl<'a> Context<'a> {
         let Some(found) = self.occluder(camera, spot) else { return false };
         let Some(Region::Window(_, window)) = self.whole_window() else { return true };
         let (key, mut occluders) = ((found.id, found.primitive.id), self.occluders.borrow_mut());
-        if let Some((_, shadow)) = occluders.iter().find(|it| it.0 == key) {
-            let instance = Instance::new(found.id, found.object, camera.origin, &self.filter);
-            shadow.get_or_init(|| Shadow::new(camera, window, &found, &instance));
-        } else {
-            // A newcomer displaces one that has no shadow, if there is one.
-            let last =
-                occluders.iter().rposition(|it| it.1.get().is_none()).unwrap_or(MAX_OCCLUDERS - 1);
-            if occluders.len() == MAX_OCCLUDERS {
-                occluders.remove(last);
-            }
+        let Some((_, shadow)) = occluders.iter().find(|it| it.0 == key) else {
             occluders.insert(0, (key, OnceCell::new()));
+            occluders.truncate(MAX_OCCLUDERS);
+            return true;
+        };
+        let instance = Instance::new(found.id, found.object, camera.origin, &self.filter);
+        if shadow.get().is_none()
+            && let Some(new) = shadow.get_or_init(|| Shadow::new(camera, window, &found, &instance))
+        {
+            let mut others = occluders.iter().filter(|it| it.0.0 == found.id);
+            let joined = others.find_map(|it| new.joined(it.1.get()?.as_ref()?));
+            occluders.splice(..0, joined.map(|joined| (key, Some(joined).into())));
         }
         true
     }

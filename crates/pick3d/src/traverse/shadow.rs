@@ -3,7 +3,6 @@
 //! The space that one triangle hides is a few planes, which settle whole boxes without a ray.
 
 use glam::{DVec2, DVec3};
-use smallvec::{SmallVec, smallvec};
 
 use crate::Kind;
 use crate::instance::{Instance, Intersection};
@@ -12,8 +11,8 @@ use crate::view::Camera;
 
 pub(crate) struct Shadow {
     priority: i32,
-    /// They are for points measured from the camera's origin.
-    planes: SmallVec<[Plane; 5]>,
+    /// They are for points measured from the camera's origin. One through an edge has that edge's key.
+    planes: Vec<(Plane, Option<[[u32; 3]; 2]>)>,
 }
 
 impl Shadow {
@@ -22,17 +21,17 @@ impl Shadow {
         let (normal, [min, max]) = (of.normal().filter(|_| of.kind == Kind::Triangle)?, span);
         let away = if on.shows_back(eye, &of.primitive)? { normal } else { -normal };
         let depth = away.dot(on.transform.point(of.primitive.corners[0])) + 2.0 * of.uncertainty();
-        let mut planes = smallvec![Plane::new(away, -depth)];
+        let mut planes = vec![(Plane::new(away, -depth), None)];
 
         let (margin, mut polygon) = (max - min, Vec::new());
         _ = on.pieces(eye, &eye.frustum(min - margin, max + margin), &of.primitive, &mut |piece| {
-            polygon.extend(piece.iter().map(|corner| eye.screen(corner.at)));
+            polygon.extend(piece.iter().map(|corner| (eye.screen(corner.at), corner.coords)));
             Flow::Break(())
         });
         // The sides are drawn in by far more than the rounding of the corners.
         let inset = (margin / 1024.0 + 1024.0 * NOISE * max.abs().max(min.abs())).max_element();
-        let middle = polygon.iter().sum::<DVec2>() / polygon.len() as f64;
-        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let middle = polygon.iter().map(|it| it.0).sum::<DVec2>() / polygon.len() as f64;
+        for (&(from, start), &(to, end)) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
             let across = (to - from).try_normalize()?.perp();
             // A sliver is no use, and its sides may face the wrong way.
             let inward =
@@ -41,14 +40,25 @@ impl Shadow {
             // A side that misses the window does not limit the shadow there.
             if (inward * min).min(inward * max).element_sum() + offset <= 0.0 {
                 let Camera { x, y, w, .. } = eye;
-                planes.push(x.scaled(inward.x).plus(inward.y, y).plus(offset, w));
+                let edge = (0..3).find(|&side| (start + end)[(side + 2) % 3] == 0.0);
+                let key = edge.map(|side| of.primitive.sides()[side].0);
+                planes.push((x.scaled(inward.x).plus(inward.y, y).plus(offset, w), key));
             }
         }
         (polygon.len() > 2).then_some(Self { priority: of.object.priority(), planes })
     }
 
+    /// One shadow for two of an object's triangles that lie either side of an edge, as a wall's do.
+    pub fn joined(&self, other: &Self) -> Option<Self> {
+        let mut pairs = self.planes.iter().flat_map(|a| other.planes.iter().map(move |b| (a, b)));
+        let (seam, _) =
+            pairs.find(|(a, b)| a.1.is_some() && a.1 == b.1 && a.0.normal.dot(b.0.normal) < 0.0)?;
+        let rest = self.planes.iter().chain(&other.planes).filter(|it| it.1 != seam.1);
+        Some(Self { planes: rest.map(|it| (it.0, None)).collect(), ..*self })
+    }
+
     /// Whether all of a box is hidden in the window. It must have room for its contents' uncertainty.
     pub fn hides(&self, aabb: &DAabb, origin: DVec3, priority: i32) -> bool {
-        priority <= self.priority && self.planes.iter().all(|plane| aabb.least(plane, origin) > 0.0)
+        priority <= self.priority && self.planes.iter().all(|it| aabb.least(&it.0, origin) > 0.0)
     }
 }

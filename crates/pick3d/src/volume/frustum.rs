@@ -47,7 +47,6 @@ impl Frustum {
         Self(self.0.map(|plane| (*frame * Vec3A::from_vec4(plane)).extend(plane.w)))
     }
 
-    #[inline]
     pub(super) fn overlaps(&self, Aabb { min, max }: &Aabb) -> bool {
         let error = max.max(-*min).element_sum() * ERROR;
         !self.0.iter().any(|&plane| {

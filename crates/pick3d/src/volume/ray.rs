@@ -144,14 +144,12 @@ impl LocalRay {
     }
 
     /// A world distance in this ray's units, erring onwards so that ties are still found.
-    #[inline]
     pub(super) fn t_at(&self, distance: f64) -> f32 {
         let ahead = ((distance + distance.abs() * NOISE - self.start) * self.rate) as f32;
         ahead * (1.0 + 4.0 * ROUNDING_F32) + 2.0 * self.error
     }
 
     /// The shift, its product and the sum each round once more.
-    #[inline]
     pub(super) fn shifted(&self, shift: Vec3A) -> Slabs {
         let (Slabs { enter, leave, .. }, term) = (self.slabs, shift * self.slabs.factor);
         let pad = term.abs() * ROUNDING_F32;

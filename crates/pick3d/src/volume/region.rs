@@ -70,7 +70,6 @@ impl Volume {
     }
 
     /// Follows the region as it shrinks. `None` ends the traversal.
-    #[inline]
     pub fn narrow(&mut self, region: Option<Region>, transform: &Transform, aabb: &Aabb) {
         match (region, &mut self.shape) {
             (None, _) => self.stop(),
@@ -91,7 +90,6 @@ impl Volume {
     }
 
     /// The scalar twin of [`Self::boxes`].
-    #[inline]
     pub fn overlaps(&self, aabb: &Aabb) -> bool {
         match &self.shape {
             Shape::Ray(ray) => ray.slabs.overlaps(aabb, self.t_max),

@@ -128,8 +128,15 @@ fn a_tile_with_too_many_triangles_is_divided() {
     let (view, faces) = (perspective(), ball(7));
     let scene = scene([placed(&triangles(faces.concat()), 0.1, [0.3, 0.2, -5.0])]);
     let selection = scene.select_primitives(&view.rectangle([0, 0], [100, 100]).unwrap().visible());
-    let share =
-        selection.part_count(selection.objects().next().unwrap()) as f64 / faces.len() as f64;
-    // Just under half of a ball faces a near eye.
-    assert!((0.485..0.495).contains(&share), "{share}");
+    let (id, object) = scene.iter().next().unwrap();
+    assert!(selection.part_count(id) < faces.len() / 2);
+    let shown = (0..).zip(&faces).step_by(37).filter(|(triangle, corners)| {
+        let centroid =
+            corners.iter().map(|&it| DVec3::from(it.map(f64::from))).sum::<DVec3>() / 3.0;
+        let at = DMat4::from_cols_array_2d(&object.transform()).transform_point3(centroid);
+        let [x, y, _] = view.project(at.to_array()).unwrap();
+        scene.pick(&view.at([x, y])).unwrap().primitive == Some(*triangle)
+    });
+    let taken: Vec<_> = shown.map(|(triangle, _)| selection.contains_part(id, triangle)).collect();
+    assert!(taken.len() > 1_000 && !taken.contains(&false));
 }
