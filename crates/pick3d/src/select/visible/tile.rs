@@ -69,7 +69,8 @@ impl<'t, 'a> Tiler<'t, 'a> {
         let is_outside = self.context.area.outline.overlap(rect) == Overlap::None;
         let is_single = counts == DVec2::ONE;
         let is_done = is_outside || self.visibility.is_settled();
-        if is_done || (!is_single && self.shows_nothing_new(rect)) {
+        let is_sparse = !is_single && (rect.size() / counts).max_element() > 0.5 * MAX_SIDE;
+        if is_done || (is_sparse && self.shows_nothing_new(rect)) {
             return;
         } else if is_single {
             return self.settle(rect, quarterings);
