@@ -1,9 +1,9 @@
 //! The choice of instruction set, made at run time.
 //!
-//! A function that is generic over [`Simd`] gets that instruction set only where it is inlined into
+//! A function that is generic over `Simd` gets that instruction set only where it is inlined into
 //! a `dispatch!`. That is what every `inline(always)` in this crate is for.
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::Level;
 
 /// The width of a vector: one register with AVX-512, two with AVX2, else four.
 pub(crate) const LANES: usize = 16;
@@ -25,7 +25,7 @@ pub(crate) fn level() -> Level {
 pub(crate) fn with_avx<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if let Some(avx2) = level().as_avx2() {
-        return avx2.vectorize(work);
+        return fearless_simd::Simd::vectorize(avx2, work);
     }
     work()
 }
