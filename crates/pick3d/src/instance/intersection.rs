@@ -25,7 +25,7 @@ impl Intersection<'_> {
         let coords = self.contact.spot.coords;
         let local = match self.kind {
             Kind::Cap => return self.contact.spot.at,
-            Kind::Sphere => a + coords * self.radius(),
+            Kind::Sphere => a + coords * self.object.mesh().radius(self.primitive.id),
             _ => a + (b - a) * coords.y + (c - a) * coords.z,
         };
         self.object.transform.vector(local) + self.object.transform.offset
@@ -46,9 +46,10 @@ impl Intersection<'_> {
 
     /// How far the rounding of its f32 vertices may have moved the primitive, in world units.
     pub fn uncertainty(&self) -> f64 {
+        let radius = self.object.mesh().radius(self.primitive.id);
         match self.kind {
             Kind::Cap => ROUNDING * self.contact.spot.at.abs().max_element(),
-            _ => self.object.transform.uncertainty(self.primitive.magnitude() + self.radius()),
+            _ => self.object.transform.uncertainty(self.primitive.magnitude() + radius),
         }
     }
 
@@ -73,9 +74,5 @@ impl Intersection<'_> {
                 .and_then(|id| self.object.mesh().uvs_of(id))
                 .map(|[a, b, c]| (a + (b - a) * spot.coords.y + (c - a) * spot.coords.z).into()),
         }
-    }
-
-    fn radius(&self) -> f64 {
-        self.object.mesh().radius(self.primitive.id)
     }
 }

@@ -23,9 +23,8 @@ impl Scene {
                 // A pointer is often beside everything, which is quicker to see than its ray is to make.
                 let mut is_missed = query.radius == 0.0;
                 for Group { class, extent, .. } in self.index.groups() {
-                    is_missed = is_missed
-                        && class.kind.is_surface()
-                        && extent.is_missed_by(point, direction);
+                    is_missed &= class.kind.is_surface();
+                    is_missed = is_missed && extent.is_missed_by(point, direction);
                 }
                 if is_missed {
                     return None;

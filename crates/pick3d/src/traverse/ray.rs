@@ -45,14 +45,11 @@ impl<'a> Context<'a> {
             #[inline(always)]
             |instance, role, volume| {
                 let (object, mut has_shrunk) = (instance.object, false);
+                let aabb = &object.mesh().aabb;
                 let mut take = |found: &Intersection<'a>, volume: &mut Volume| {
                     if let Some(nearer) = report(found) {
                         cutoff.set(nearer);
-                        volume.narrow(
-                            region(&object.class()),
-                            &instance.transform,
-                            &object.mesh().aabb,
-                        );
+                        volume.narrow(region(&object.class()), &instance.transform, aabb);
                         has_shrunk = true;
                     }
                 };

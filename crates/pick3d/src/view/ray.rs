@@ -6,12 +6,19 @@ use crate::Error;
 use crate::math::{Plane, vec3};
 
 /// The part of a line between two distances from its origin, in world space.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Ray {
     pub(crate) origin: DVec3,
     pub(crate) direction: DVec3,
     pub(crate) near: f64,
     pub(crate) far: f64,
+}
+
+impl PartialEq for Ray {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |ray: &Self| (ray.origin, ray.direction, ray.near, ray.far);
+        parts(self) == parts(other)
+    }
 }
 
 impl Ray {
