@@ -11,7 +11,7 @@ use crate::{Error, Indices, Kind, Positions};
 /// Triangles, segments, points or spheres, in object space.
 ///
 /// Clones are cheap and share the arrays and the index, so one geometry can serve many objects.
-/// MeshView keep the caller's numbering; degenerate and non-finite ones are never hit.
+/// Primitives keep the caller's numbering; degenerate and non-finite ones are never hit.
 #[derive(Clone)]
 pub struct Geometry(Arc<Inner>);
 
