@@ -30,6 +30,17 @@ pub(crate) fn with_avx<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// A closure that is inlined, and so has the instruction set of its caller.
+macro_rules! inlined {
+    ($closure:expr) => {
+        std::convert::identity(
+            #[inline(always)]
+            $closure,
+        )
+    };
+}
+pub(crate) use inlined;
+
 /// A mask with a bit for each of the first `count` lanes.
 pub(crate) fn first_lanes(count: usize) -> u64 {
     (1 << count) - 1

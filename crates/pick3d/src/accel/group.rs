@@ -39,8 +39,11 @@ pub(crate) struct ObjectVisitor<'v, 'r, 'w> {
     pub whole_query: &'v dyn Fn() -> Option<Region<'w>>,
     pub is_culled: &'v Cull<'v>,
     /// It visits the object in a slot, and returns whether any region has shrunk.
-    pub object: &'v mut dyn FnMut(u32) -> bool,
+    pub object: &'v mut dyn FnMut(u32, World) -> bool,
 }
+
+/// A class's region in world coordinates, if it is at hand. It serves an object with no transform.
+pub(crate) type World<'a> = Option<(&'a Class, &'a Volume)>;
 
 /// Whether nothing in a box is wanted, although it is in the region.
 type Cull<'v> = dyn Fn(&Class, &dyn Fn() -> DAabb) -> bool + 'v;
@@ -107,36 +110,40 @@ impl Group {
     }
 
     fn step(&self, work: &mut Work, slice: usize) {
+        let begin = || TlasBuilder::new(&self.boxes, &self.extent).into();
         if self.tlas.get().is_none()
-            && let builder =
-                work.builder.get_or_insert_with(|| TlasBuilder::new(&self.boxes).into())
-            && let Some(tlas) = builder.step(&self.boxes, slice)
+            && let Some(tlas) = work.builder.get_or_insert_with(begin).step(&self.boxes, slice)
         {
             (_, work.builder) = (self.tlas.set(tlas), None);
         }
     }
 
-    /// Visits each member that the visitor's region may touch, nearest first where there is a tree.
-    #[inline(always)]
-    pub fn search(&self, visitor: &mut ObjectVisitor, budget: &Budget) {
-        if self.slots.len() <= FEW {
-            let members = self.slots.iter().filter(|&&slot| slot != VACANT);
-            members.for_each(|&slot| _ = (visitor.object)(slot));
-        } else if let Some(region) = (visitor.region)(&self.class) {
-            dispatch!(simd::level(), simd => if let Some(walk) = &mut self.walk(region) {
-                let Some(tlas) = self.tlas.get() else { return self.scan(walk, visitor, budget) };
-                bvh::traverse(simd, &mut TreeWalk { walk, visitor, tlas }, (0, Link::node(0)));
-            });
-        }
+    /// The slots of its members, if they are too few to search. Some may be vacant.
+    pub fn few(&self) -> Option<&[u32]> {
+        (self.slots.len() <= FEW).then_some(&self.slots)
     }
 
-    /// The volume is measured from the nearest point of the group, where it matters most.
+    /// Visits each member that the visitor's region may touch, nearest first where there is a tree.
+    pub fn search(&self, visitor: &mut ObjectVisitor, budget: &Budget) {
+        dispatch!(simd::level(), simd => {
+            let Some(region) = (visitor.region)(&self.class) else { return };
+            let Some(walk) = &mut self.walk(region) else { return };
+            let Some(tlas) = self.tlas.get() else { return self.scan(walk, visitor, budget) };
+            let is_shifted = tlas.shared_space().is_none_or(|space| space.0 != walk.anchor);
+            let walk = &mut TreeWalk { walk, visitor, tlas, is_shifted };
+            bvh::traverse(simd, walk, (0, Link::node(0)));
+        });
+    }
+
+    /// The volume is measured from the tree's one origin, or else from the nearest point of the group.
     #[inline(always)]
     fn walk(&self, region: Region) -> Option<Walk<'_>> {
         let origin = region.origin();
-        let anchor = origin.max(self.extent.min).min(self.extent.max);
-        let (transform, aabb) =
-            (Transform::translation(anchor - origin), self.extent.relative_to(anchor));
+        let (anchor, aabb) = self.tlas.get().and_then(Tlas::shared_space).unwrap_or_else(|| {
+            let nearest = origin.max(self.extent.min).min(self.extent.max);
+            (nearest, self.extent.relative_to(nearest))
+        });
+        let transform = Transform::translation(anchor - origin);
         let volume = Volume::new(region, &transform, &aabb)?;
         Some(Walk { group: self, volume, anchor, transform, aabb })
     }
@@ -192,7 +199,8 @@ impl Walk<'_> {
     fn visit(&mut self, place: usize, visitor: &mut ObjectVisitor) {
         let Group { class, slots, boxes, .. } = self.group;
         let is_wanted = slots[place] != VACANT && !self.culls(visitor, &|| boxes[place]);
-        if is_wanted && (visitor.object)(slots[place]) {
+        let world = (self.anchor == DVec3::ZERO).then_some((class, &self.volume));
+        if is_wanted && (visitor.object)(slots[place], world) {
             self.volume.narrow((visitor.region)(class), &self.transform, &self.aabb);
         }
     }
@@ -202,6 +210,7 @@ struct TreeWalk<'w, 'a, V> {
     walk: &'w mut Walk<'a>,
     visitor: &'w mut V,
     tlas: &'a Tlas,
+    is_shifted: bool,
 }
 
 impl<'a, S: Simd> bvh::Visitor<'a, S> for TreeWalk<'_, 'a, ObjectVisitor<'_, '_, '_>> {
@@ -214,19 +223,15 @@ impl<'a, S: Simd> bvh::Visitor<'a, S> for TreeWalk<'_, 'a, ObjectVisitor<'_, '_,
         let (Walk { volume, anchor, .. }, tlas) = (&*self.walk, self.tlas);
         let is_culled = self.walk.culls(self.visitor, &|| tlas.aabb(link.number()));
         let (node, origin) = tlas.node(link.number());
-        let (mask, keys) =
-            volume.boxes(simd, &node.rows, Space::Shifted((origin - anchor).as_vec3a()));
+        let (mask, keys) = match self.is_shifted {
+            false => volume.boxes(simd, &node.rows, Space::Same),
+            true => volume.boxes(simd, &node.rows, Space::Shifted((origin - anchor).as_vec3a())),
+        };
         Children { links: &node.links, mask: if is_culled { 0 } else { mask }, keys }
     }
 
     #[inline(always)]
     fn leaf(&mut self, _: S, link: Link, _: i32) {
         self.walk.visit(link.number(), self.visitor);
-    }
-
-    fn prefetch(&self, link: Link) {
-        if link.is_node() {
-            self.tlas.prefetch(link.number());
-        }
     }
 }

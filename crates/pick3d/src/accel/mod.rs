@@ -14,7 +14,7 @@ mod sorter;
 mod validate;
 
 pub(crate) use budget::Budget;
-pub(crate) use group::{Class, Group, ObjectVisitor};
+pub(crate) use group::{Class, Group, ObjectVisitor, World};
 pub(crate) use index::{Index, Policy};
 pub(crate) use objects::ObjectIndex;
 pub(crate) use search::{LeafVisitor, MeshVisitor, Search};

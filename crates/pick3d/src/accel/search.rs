@@ -11,14 +11,14 @@ use crate::bvh::{
     self, Children, KEY_SHIFT, Leaf, LeafWriter, Link, MAX_TREE_ITEMS, Node, unshared_size,
 };
 use crate::math::{Aabb, Flow};
-use crate::mesh::{Kind, Mesh, MeshView, Primitive, is_proper};
+use crate::mesh::{Kind, Mesh, MeshView, is_proper};
 use crate::simd::{self, LANES, first_lanes, lanes};
 use crate::volume::{Shape, Space, TRIANGLE_LANES, Volume};
 
-type Visit<'a> = &'a mut dyn FnMut(&Primitive, &mut Volume);
+type Visit<'a> = &'a mut dyn FnMut(&Leaf, usize, &mut Volume);
 
 pub(crate) enum MeshVisitor<'a> {
-    /// It takes each candidate, nearest first where there is a tree, and may narrow the volume.
+    /// It takes each candidate's slot, nearest first where there is a tree, and may narrow the volume.
     Primitives(Visit<'a>),
     Leaves(&'a mut dyn LeafVisitor),
 }
@@ -35,7 +35,6 @@ pub(crate) trait LeafVisitor {
 
 pub(crate) struct Search<'a, 'v> {
     pub mesh: &'a Mesh,
-    pub volume: &'a mut Volume,
     pub visitor: MeshVisitor<'v>,
     pub budget: &'a Budget,
     /// It tells this instance from others of the mesh.
@@ -47,18 +46,20 @@ pub(crate) struct Search<'a, 'v> {
 impl Search<'_, '_> {
     /// Visits every primitive that the volume touches, and some that it nearly does, once each.
     #[inline(always)]
-    pub fn run(&mut self, index: &Index, flags: u8) {
-        if let Some(built) = index.built.get().or_else(|| self.build_or_scan(index, flags))
+    pub fn run(&mut self, index: &Index, volume: &mut Volume, flags: u8) {
+        if let Some(built) = index.built.get().or_else(|| self.grow(index, volume, flags))
             && let Some(root) = built.bvh.root
         {
-            let (root, walk) =
-                ((i32::from(flags) << KEY_SHIFT, root), &mut Walk { search: self, built });
-            dispatch!(simd::level(), simd => bvh::traverse(simd, walk, root));
+            let (search, root) = (self, (i32::from(flags) << KEY_SHIFT, root));
+            dispatch!(simd::level(), simd => {
+                bvh::traverse(simd, &mut Walk { search, built, volume }, root);
+            });
         }
     }
 
+    /// Does this query's share of the building. If that leaves no tree, it scans.
     #[inline(never)]
-    fn build_or_scan<'i>(&mut self, index: &'i Index, flags: u8) -> Option<&'i Built> {
+    fn grow<'i>(&mut self, index: &'i Index, volume: &mut Volume, flags: u8) -> Option<&'i Built> {
         let (key, view) = ((std::ptr::from_ref(index).addr(), self.serial), &self.mesh.view());
         let mut members = self.budget.shortlist(key);
         if members.is_none() {
@@ -68,25 +69,26 @@ impl Search<'_, '_> {
             };
             let (count, mut ids) = (count(view, &members), Vec::new());
             if count > index.policy.tree_items
-                && let Some(volume) = &mut (self.whole_query)()
+                && let Some(whole) = &mut (self.whole_query)()
             {
-                let visitor = MeshVisitor::Primitives(&mut |primitive, _| ids.push(primitive.id));
-                Search { volume, visitor, ..*self }.scan(view, &members, 0);
+                let visitor =
+                    MeshVisitor::Primitives(&mut |leaf, slot, _| ids.push(leaf.primitive(slot).id));
+                Search { visitor, ..*self }.scan(view, &members, whole, 0);
                 members = Some(self.budget.keep(key, ids, count));
             }
         }
-        self.scan(view, &members, flags);
+        self.scan(view, &members, volume, flags);
         None
     }
 
     /// Gathers the primitives that the volume may touch into leaves, and visits those as a tree's are.
-    fn scan(&mut self, view: &MeshView, members: &Members, flags: u8) {
-        let (mesh, volume, arity) = (self.mesh, &self.volume.clone(), view.kind.arity());
+    fn scan(&mut self, view: &MeshView, members: &Members, volume: &mut Volume, flags: u8) {
+        let (mesh, widest, arity) = (self.mesh, &volume.clone(), view.kind.arity());
         let (mut writer, mut ids, mut corners) = (LeafWriter::default(), Vec::new(), Vec::new());
         let mut visit = |chunk: &[u32]| {
             for &id in chunk {
                 let positions = view.positions(view.vertices(id));
-                if view.aabb_of(id, positions).is_some_and(|aabb| self.volume.overlaps(&aabb))
+                if view.aabb_of(id, positions).is_some_and(|aabb| volume.overlaps(&aabb))
                     && is_proper(positions, view.kind)
                 {
                     ids.push(id);
@@ -95,67 +97,61 @@ impl Search<'_, '_> {
             }
             if !ids.is_empty() {
                 let leaf = writer.only(arity, &ids, &corners);
-                dispatch!(simd::level(), simd => self.visit_leaf(simd, &leaf, flags));
+                dispatch!(simd::level(), simd => self.visit_leaf(simd, &leaf, volume, flags));
                 ids.clear();
                 corners.clear();
             }
-            !self.volume.is_stopped()
+            !volume.is_stopped()
         };
         let mut visit_all = |ids: &[u32]| ids.chunks(unshared_size(arity)).all(&mut visit);
         match members {
             Some(ids) => _ = visit_all(ids),
-            None => scan(mesh, volume, &mut visit_all),
+            None => scan(mesh, widest, &mut visit_all),
         }
     }
 
     #[inline(always)]
-    fn visit_leaf<S: Simd>(&mut self, simd: S, leaf: &Leaf, flags: u8) {
+    fn visit_leaf<S: Simd>(&mut self, simd: S, leaf: &Leaf, volume: &mut Volume, flags: u8) {
         let visit = match &mut self.visitor {
             MeshVisitor::Primitives(visit) => visit,
             MeshVisitor::Leaves(visitor) => {
-                return visitor.leaf(leaf, flags).break_value().map_or((), |()| self.volume.stop());
+                return visitor.leaf(leaf, flags).break_value().map_or((), |()| volume.stop());
             }
         };
-        match &self.volume.shape {
-            _ if self.mesh.kind == Kind::Sphere => spheres(self.mesh, leaf, self.volume, *visit),
+        match &volume.shape {
+            _ if self.mesh.kind == Kind::Sphere => spheres(self.mesh, leaf, volume, *visit),
             Shape::Ray(ray) if leaf.count <= TRIANGLE_LANES => {
-                let (crossed, distances) = ray.triangles(simd, leaf.triangles(simd, ray.axes));
-                let mut waiting = crossed & first_lanes(leaf.count);
+                let found = ray.cross(leaf.triangles(simd, ray.axes), first_lanes(leaf.count));
+                let Some((mut waiting, distances)) = found else { return };
                 while waiting != 0 {
                     let key = |&slot: &usize| distances[slot % TRIANGLE_LANES].to_bits();
                     let nearest = lanes(waiting).min_by_key(key).unwrap_or(0) % TRIANGLE_LANES;
-                    if distances[nearest] > self.volume.t_max {
+                    if distances[nearest] > volume.t_max {
                         break;
                     }
-                    visit_slot(leaf, nearest, self.volume, *visit);
+                    visit(leaf, nearest, volume);
                     waiting &= !(1 << nearest);
                 }
             }
             _ => {
-                for slot in lanes(leaf.straddling(simd, self.volume)) {
-                    visit_slot(leaf, slot, self.volume, *visit);
-                    if self.volume.is_stopped() {
+                for slot in lanes(leaf.straddling(simd, volume)) {
+                    visit(leaf, slot, volume);
+                    if volume.is_stopped() {
                         break;
                     }
                 }
             }
         }
     }
-}
-
-/// This is kept out of the vector code, where the compiler would fetch the corners with a slow gather.
-#[inline(never)]
-fn visit_slot(leaf: &Leaf, slot: usize, volume: &mut Volume, visit: Visit) {
-    visit(&leaf.primitive(slot), volume);
 }
 
 #[inline(never)]
 fn spheres(mesh: &Mesh, leaf: &Leaf, volume: &mut Volume, visit: Visit) {
     let view = mesh.view();
-    for sphere in leaf.primitives() {
+    for (slot, sphere) in leaf.primitives().enumerate() {
         let aabb = view.aabb_of(sphere.id, sphere.corners.map(Vec3A::from));
         if aabb.is_some_and(|aabb| volume.overlaps(&aabb)) {
-            visit(&sphere, volume);
+            visit(leaf, slot, volume);
         }
     }
 }
@@ -164,17 +160,18 @@ fn spheres(mesh: &Mesh, leaf: &Leaf, volume: &mut Volume, visit: Visit) {
 struct Walk<'s, 'a, 'v, 'b> {
     search: &'s mut Search<'a, 'v>,
     built: &'b Built,
+    volume: &'s mut Volume,
 }
 
 impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     fn t_max(&self) -> f32 {
-        self.search.volume.t_max
+        self.volume.t_max
     }
 
     #[inline(always)]
     fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'b, S> {
         let (node, space) = self.built.bvh.node(link);
-        let (mask, keys) = self.search.volume.boxes(simd, &node.rows, space);
+        let (mask, keys) = self.volume.boxes(simd, &node.rows, space);
         let MeshVisitor::Leaves(visitor) = &self.search.visitor else {
             return Children { links: &node.links, mask, keys };
         };
@@ -186,21 +183,24 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     fn leaf(&mut self, simd: S, link: Link, key: i32) {
         let flags = (key >> KEY_SHIFT) as u8;
         if link.is_leaf() {
-            self.search.visit_leaf(simd, &self.built.bvh.leaf(link), flags);
+            // Its ids are read only after its vertices.
+            self.built.bvh.prefetch::<1>(link);
+            self.search.visit_leaf(simd, &self.built.bvh.leaf(link), self.volume, flags);
         } else {
-            self.search.run(&self.built.buckets[link.number()], flags);
+            self.search.run(&self.built.buckets[link.number()], self.volume, flags);
         }
     }
 
-    fn prefetch(&self, link: Link) {
+    #[inline(always)]
+    fn prefetch(&self, links: impl Iterator<Item = Link>) {
+        const CACHE_LINES: usize = size_of::<Node>() / 64;
+        let Built { bvh, buckets } = self.built;
         match self.search.visitor {
-            // A mesh of one tree stays in the cache.
-            _ if self.search.mesh.count <= MAX_TREE_ITEMS => {}
-            MeshVisitor::Primitives(_) => {
-                self.built.bvh.prefetch::<{ Node::CACHE_LINES + 1 }>(link)
-            }
+            // A mesh of one tree stays in the cache, and so does the tree over the buckets.
+            _ if self.search.mesh.count <= MAX_TREE_ITEMS || !buckets.is_empty() => {}
+            MeshVisitor::Primitives(_) => links.for_each(|it| bvh.prefetch::<CACHE_LINES>(it)),
             // Most leaves lie wholly inside, and only their ids are read.
-            MeshVisitor::Leaves(_) => self.built.bvh.prefetch::<3>(link),
+            MeshVisitor::Leaves(_) => links.for_each(|it| bvh.prefetch::<3>(it)),
         }
     }
 }

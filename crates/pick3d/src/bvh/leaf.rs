@@ -14,8 +14,9 @@ use crate::volume::{Axis, OUTCODE_LANES, TRIANGLE_LANES, VertexRow, Volume};
 
 /// The most primitives in a leaf, and the most vertices.
 pub(crate) const LEAF_SIZE: usize = OUTCODE_LANES;
-/// The size of a full leaf. With this many words known to follow any leaf, no read needs a check.
-const MAX_WORDS: usize = LEAF_SIZE + LEAF_SIZE / 2 + 3 * LEAF_SIZE;
+/// Every row starts before this word. With a row known to follow that, no read needs a check.
+const ROW_STARTS: usize = 4 * LEAF_SIZE;
+const MAX_WORDS: usize = ROW_STARTS + LEAF_SIZE;
 /// A link holds a leaf's offset, and above that its two counts.
 pub(super) const OFFSET_BITS: u32 = 20;
 
@@ -45,13 +46,14 @@ impl<'a> Leaf<'a> {
     }
 
     fn corners(&self) -> &'a [u16] {
-        bytemuck::cast_slice(&self.words[self.count..][..LEAF_SIZE / 2])
+        bytemuck::cast_slice(&self.words[self.count % ROW_STARTS..][..LEAF_SIZE / 2])
     }
 
     /// The lanes past the last vertex hold whatever follows.
     fn row(&self, axis: Axis) -> &'a VertexRow {
         let first = self.count + self.count.div_ceil(2) + axis as usize * self.vertex_count;
-        bytemuck::cast_ref::<[u32; LEAF_SIZE], _>(self.words[first..].first_chunk().expect("a row"))
+        let row: &[u32; LEAF_SIZE] = self.words[first % ROW_STARTS..].first_chunk().expect("a row");
+        bytemuck::cast_ref(row)
     }
 
     pub fn vertices(&self) -> impl Iterator<Item = Vec3> {

@@ -64,8 +64,6 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    pub const CACHE_LINES: usize = size_of::<Self>() / 64;
-
     pub(super) const EMPTY: Self = Self {
         rows: [[[f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]]; 3],
         links: [Link(0); LANES],

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use glam::{Vec3A, Vec4};
 
 use crate::math::Aabb;
-use crate::simd::{lanes, with_avx};
+use crate::simd::{inlined, lanes, with_avx};
 
 /// Below this depth splits are halves, so that no input makes a tree deep.
 const MAX_SAH_DEPTH: u32 = 32;
@@ -56,16 +56,13 @@ pub(super) fn sample(items: &[Item], count: usize) -> Sample<'_> {
 /// Reorders at least two items and returns where the second part starts. Neither part is empty.
 pub(super) fn split(items: &mut [Item], quality: Quality, depth: u32) -> usize {
     let samples = if quality == Quality::High { 256 } else { (items.len() / 8).clamp(12, 128) };
-    let middle = with_avx(
-        #[inline(always)]
-        || {
-            let (axis, plane) = match quality {
-                Quality::Fast => cheapest_plane::<8>(sample(items, samples))?,
-                Quality::High => cheapest_plane::<16>(sample(items, samples))?,
-            };
-            (depth < MAX_SAH_DEPTH).then(|| partition(items, axis, plane))
-        },
-    );
+    let middle = with_avx(inlined!(|| {
+        let (axis, plane) = match quality {
+            Quality::Fast => cheapest_plane::<8>(sample(items, samples))?,
+            Quality::High => cheapest_plane::<16>(sample(items, samples))?,
+        };
+        (depth < MAX_SAH_DEPTH).then(|| partition(items, axis, plane))
+    }));
     middle.filter(|&middle| 0 < middle && middle < items.len()).unwrap_or_else(|| {
         let axis = centres(sample(items, samples)).size().max_position();
         let order = |a: &Item, b: &Item| a.centre_along(axis).total_cmp(&b.centre_along(axis));

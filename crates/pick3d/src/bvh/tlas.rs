@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3A};
 
 use super::node::Node;
 use crate::math::{Aabb, DAabb};
-use crate::simd::{self, LANES};
+use crate::simd::LANES;
 
 /// The root is the first node.
 #[derive(Default)]
@@ -16,6 +16,7 @@ pub(crate) struct Tlas {
     pub(super) headers: Vec<Header>,
     /// The place of each item: a node's number times the lanes, plus a lane.
     pub(super) places: Vec<u32>,
+    pub(super) has_many_origins: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -36,13 +37,13 @@ impl Tlas {
         (&self.nodes[number], self.headers[number].origin)
     }
 
-    pub fn aabb(&self, number: usize) -> DAabb {
-        self.headers[number].aabb.at(self.headers[number].origin)
+    /// The origin that all the nodes share, if they do, and the root's box from there.
+    pub fn shared_space(&self) -> Option<(DVec3, Aabb)> {
+        (!self.has_many_origins).then(|| (self.headers[0].origin, self.headers[0].aabb))
     }
 
-    pub fn prefetch(&self, number: usize) {
-        simd::prefetch::<{ Node::CACHE_LINES }>(self.nodes.as_ptr().wrapping_add(number).cast());
-        simd::prefetch::<1>(self.headers.as_ptr().wrapping_add(number).cast());
+    pub fn aabb(&self, number: usize) -> DAabb {
+        self.headers[number].aabb.at(self.headers[number].origin)
     }
 
     /// Gives an item a new box, unless that would stretch its node too far. Returns whether it did.

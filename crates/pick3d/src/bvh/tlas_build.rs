@@ -15,6 +15,8 @@ use crate::simd::LANES;
 const SAMPLES: usize = 128;
 /// A node's box may grow by this share of its size before its items have to leave instead.
 const SLACK: f32 = 1.0;
+/// A node keeps its parent's origin within this many times its size, where rounding pads it by about 1%.
+const MAX_SIZES: f32 = 8192.0;
 
 pub(crate) struct TlasBuilder {
     tlas: Tlas,
@@ -36,17 +38,30 @@ struct Job {
 }
 
 impl Job {
-    fn new(place: u32, items: Range<usize>, depth: u32, member: &DAabb) -> Self {
-        let (origin, children) = (member.centre_and_half_size().0, smallvec![(items.clone(), 0.0)]);
-        Self { place, centred: items.start, items, depth, origin, children }
+    fn new(place: u32, items: Range<usize>, depth: u32, origin: DVec3) -> Self {
+        Self {
+            place,
+            centred: items.start,
+            children: smallvec![(items.clone(), 0.0)],
+            items,
+            depth,
+            origin,
+        }
     }
+}
+
+/// Whether a box is within so many times its size of the origin that it is measured from.
+fn is_near(aabb: &Aabb, sizes: f32) -> bool {
+    aabb.magnitude() < sizes * aabb.size().max_element()
 }
 
 impl TlasBuilder {
     /// There must be a box, and every step must be given the same ones.
-    pub fn new(boxes: &[DAabb]) -> Self {
+    pub fn new(boxes: &[DAabb], extent: &DAabb) -> Self {
         let tlas = Tlas { places: vec![0; boxes.len()], ..Tlas::default() };
-        let root = Job::new(0, 0..boxes.len(), 0, &boxes[boxes.len() / 2]);
+        let is_central = is_near(&extent.relative_to(DVec3::ZERO), 4.0);
+        let origin = if is_central { DVec3::ZERO } else { boxes[boxes.len() / 2].min };
+        let root = Job::new(0, 0..boxes.len(), 0, origin);
         Self { tlas, items: Vec::with_capacity(boxes.len()), jobs: vec![root] }
     }
 
@@ -75,7 +90,9 @@ impl TlasBuilder {
     }
 
     fn finish_node(&mut self, boxes: &[DAabb]) -> usize {
-        let (Some(job), Tlas { nodes, headers, places }) = (self.jobs.pop(), &mut self.tlas) else {
+        let (Some(job), Tlas { nodes, headers, places, has_many_origins }) =
+            (self.jobs.pop(), &mut self.tlas)
+        else {
             return 0;
         };
         let (mut node, mut aabb) = (Node::EMPTY, Aabb::EMPTY);
@@ -86,8 +103,14 @@ impl TlasBuilder {
             aabb = aabb.union(node.aabb(lane));
             if items.len() == 1 {
                 (node.links[lane], places[member as usize]) = (Link::item(member), place);
+            } else if is_near(&node.aabb(lane), MAX_SIZES) {
+                self.jobs.push(Job {
+                    centred: range.end,
+                    ..Job::new(place, range, job.depth + 4, job.origin)
+                });
             } else {
-                self.jobs.push(Job::new(place, range, job.depth + 4, &boxes[member as usize]));
+                *has_many_origins = true;
+                self.jobs.push(Job::new(place, range, job.depth + 4, boxes[member as usize].min));
             }
         }
         let (number, place) = (nodes.len(), job.place as usize);

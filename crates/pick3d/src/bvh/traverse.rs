@@ -1,9 +1,11 @@
 //! The one traversal loop. It knows nothing of primitives, objects or the shape of a query.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{i32x16, prelude::*};
 
 use super::node::Link;
-use crate::simd::{LANES, lanes};
+use crate::simd::{self, LANES, lanes};
 
 /// The traversal keeps the low bits of a key for itself.
 pub(crate) const KEY_SHIFT: u32 = LANES.ilog2();
@@ -24,7 +26,7 @@ pub(crate) trait Visitor<'a, S: Simd> {
     fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'a, S>;
     /// Visits a child that is not a node.
     fn leaf(&mut self, simd: S, link: Link, key: i32);
-    fn prefetch(&self, link: Link);
+    fn prefetch(&self, _: impl Iterator<Item = Link>) {}
 }
 
 /// Depth first, and among the children of a node in the order of their keys.
@@ -35,24 +37,30 @@ pub(crate) fn traverse<'a, S: Simd>(simd: S, visitor: &mut impl Visitor<'a, S>, 
     loop {
         if link.is_node() {
             let Children { links, mask, keys } = visitor.node(simd, link, key);
-            if mask.is_power_of_two() {
-                let lane = mask.trailing_zeros() as usize % LANES;
-                (key, link) = (keys[lane], links[lane]);
-                visitor.prefetch(link);
+            // A cache miss on the links would otherwise follow the one on the boxes.
+            simd::prefetch::<1>(links.as_ptr().cast());
+            let child = |lane: usize| (keys[lane % LANES], links[lane % LANES]);
+            let (first, rest) = (mask.trailing_zeros() as usize, mask & mask.wrapping_sub(1));
+            if mask != 0 && rest == 0 {
+                (key, link) = child(first);
                 continue;
-            }
-            if len + LANES > STACK_SIZE {
+            } else if len + LANES > STACK_SIZE {
                 std::hint::cold_path();
                 spilled.extend_from_slice(&stack[..std::mem::take(&mut len)]);
+            }
+            visitor.prefetch(lanes(mask).map(|lane| child(lane).1));
+            if rest.is_power_of_two() {
+                let (a, b) = (child(first), child(rest.trailing_zeros() as usize));
+                ((key, link), stack[len]) = select_unpredictable(a.0 <= b.0, (a, b), (b, a));
+                len += 1;
+                continue;
             }
             // With its lane in the low bits each key is distinct, and its rank is its place on the
             // stack. This sorts with no branch on the keys, which could not be predicted.
             let keys = keys & -(LANES as i32) | i32x16::from_fn(simd, |lane| lane as i32);
             for lane in lanes(mask) {
-                let (key, link) = (keys[lane % LANES], links[lane % LANES]);
-                visitor.prefetch(link);
-                let rank = (keys.simd_gt(key).to_bitmask() & mask).count_ones() as usize;
-                stack[len + rank] = (key & -(LANES as i32), link);
+                let rank = (keys.simd_gt(keys[lane % LANES]).to_bitmask() & mask).count_ones();
+                stack[len + rank as usize] = child(lane);
             }
             len += mask.count_ones() as usize;
         } else {

@@ -79,7 +79,7 @@ impl Scene {
             Some(Region::Window(&view.camera, corners))
         };
         let mut in_order = Vec::new();
-        let context = Context::for_pointer(Objects::Scene(self), *filter, None);
+        let context = Context::for_pointer(Objects::Scene(self), filter, None);
         context.traverse(window, |instance, role, _| {
             let (object, clip) =
                 (instance.object.clone(), filter.clips(instance.object)[0].cloned());

@@ -56,7 +56,8 @@ impl Candidate {
     fn search(&self, query: &Query) -> Option<Intersection<'_>> {
         let (id, object) = (self.object_id(), self.object());
         let ours = |it: &Intersection| (it.kind, it.primitive, it.contact);
-        let (kind, primitive, contact) = closest(Objects::One(id, object), query, ours)?;
+        let (kind, primitive, contact) =
+            closest(Objects::One(id, object), query, &query.ray()?, ours)?;
         Some(Intersection { id, object, kind, primitive, contact })
     }
 }

@@ -6,6 +6,7 @@ use super::intersection::Intersection;
 use crate::intersect::{Contact, Ellipsoid, MaskedTriangle, SurfacePoint, triangle};
 use crate::math::{ROUNDING, Transform};
 use crate::mesh::Primitive;
+use crate::simd::inlined;
 use crate::view::Camera;
 use crate::volume::{Region, Volume};
 use crate::{Clip, Cull, Filter, Kind, Object, ObjectId, Ray};
@@ -54,19 +55,14 @@ impl<'a> Instance<'a> {
     /// Gives each place where a ray from this origin passes through what is drawn of a surface.
     #[inline(always)]
     pub fn cross(&self, ray: &Ray, primitive: &Primitive, mut take: impl FnMut(&Intersection<'a>)) {
-        self.cross_line(
-            ray,
-            primitive,
-            #[inline(always)]
-            |contact| {
-                let (t, slack) = (contact.distance, ROUNDING * contact.distance.abs());
-                let is_in_range = ray.near <= t + slack && t - slack <= ray.far;
-                if is_in_range && !self.culls(contact.back) && self.keeps(primitive, &contact.spot)
-                {
-                    take(&self.intersection(primitive, contact));
-                }
-            },
-        );
+        let check = inlined!(|contact: Contact| {
+            let (t, slack) = (contact.distance, ROUNDING * contact.distance.abs());
+            let is_in_range = ray.near <= t + slack && t - slack <= ray.far;
+            if is_in_range && !self.culls(contact.back) && self.keeps(primitive, &contact.spot) {
+                take(&self.intersection(primitive, contact));
+            }
+        });
+        self.cross_line(ray, primitive, check);
     }
 
     /// The first place that [`Self::cross`] gives.

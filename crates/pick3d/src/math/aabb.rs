@@ -84,10 +84,6 @@ impl DAabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    pub fn centre_and_half_size(&self) -> (DVec3, DVec3) {
-        (self.min * 0.5 + self.max * 0.5, self.max * 0.5 - self.min * 0.5)
-    }
-
     /// An f32 box, measured from `origin`, that holds this one. Past f32's range it is infinite.
     #[inline]
     pub fn relative_to(&self, origin: DVec3) -> Aabb {

@@ -40,6 +40,10 @@ impl Transform {
         Self::new(DMat3::IDENTITY, offset)
     }
 
+    pub fn is_identity(&self) -> bool {
+        self.is_translation && self.offset == DVec3::ZERO
+    }
+
     /// The same transform, into world axes that are centred on a query's origin.
     ///
     /// Subtracting that origin first, in f64, is what resolves a millimetre far from the world's own.
@@ -51,6 +55,7 @@ impl Transform {
         self.vector(point.as_dvec3()) + self.offset
     }
 
+    #[inline(always)]
     pub fn vector(&self, vector: DVec3) -> DVec3 {
         if self.is_translation { vector } else { self.linear * vector }
     }

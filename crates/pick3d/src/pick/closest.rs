@@ -6,9 +6,10 @@ use super::rank::{Rank, precedence};
 use crate::accel::{Class, Group};
 use crate::instance::{Instance, Intersection};
 use crate::mesh::Primitive;
+use crate::simd::{inlined, with_avx};
 use crate::traverse::{BeamVisitor, Context, Cutoff, Objects};
 use crate::view::Beam;
-use crate::{Hit, Query, Ray, Role, Scene, simd};
+use crate::{Hit, Query, Ray, Role, Scene};
 
 impl Scene {
     /// The best hit in reach that is not hidden.
@@ -16,27 +17,17 @@ impl Scene {
     /// A higher priority wins first. Then a point beats a segment, and a segment a surface. Then the
     /// least pixel distance wins, the least distance, the earliest object and the lowest primitive.
     pub fn pick(&self, query: &Query) -> Option<Hit> {
-        simd::with_avx(
-            #[inline(always)]
-            || {
-                let (point, direction) = query.line();
-                // A pointer is often beside everything, which is quicker to see than its ray is to make.
-                let mut is_missed = query.radius == 0.0;
-                for Group { class, extent, .. } in self.index.groups() {
-                    is_missed &= class.kind.is_surface();
-                    is_missed = is_missed && extent.is_missed_by(point, direction);
-                }
-                if is_missed {
-                    return None;
-                }
-                closest(
-                    Objects::Scene(self),
-                    query,
-                    #[inline(always)]
-                    |found| to_hit(query, found),
-                )
-            },
-        )
+        with_avx(inlined!(|| {
+            let ((point, direction), ray) = (query.line(), &query.ray()?);
+            // A pointer is often beside everything. This sees that before its ray is ready.
+            let mut is_missed = query.radius == 0.0;
+            for Group { class, extent, .. } in self.index.groups() {
+                is_missed &= class.kind.is_surface();
+                is_missed = is_missed && extent.is_missed_by(point, direction);
+            }
+            let finish = inlined!(|found: &Intersection| to_hit(query, found));
+            if is_missed { None } else { closest(Objects::Scene(self), query, ray, finish) }
+        }))
     }
 }
 
@@ -45,14 +36,14 @@ impl Scene {
 pub(crate) fn closest<T>(
     objects: Objects,
     query: &Query,
+    ray: &Ray,
     finish: impl FnOnce(&Intersection) -> T,
 ) -> Option<T> {
-    let ray = &query.ray()?;
     let has_beam = query.radius > 0.0
         || query.filter.may_block()
         || objects.any(|class| !class.kind.is_surface());
     let beam = if has_beam { Some(&query.beam()) } else { None };
-    let context = &Context::for_pointer(objects, query.filter, beam);
+    let context = &Context::for_pointer(objects, &query.filter, beam);
     let mut closest = Closest::new(context, ray, beam);
     closest.cast();
     closest.gather();
@@ -97,10 +88,11 @@ impl<'c, 'a> Closest<'c, 'a> {
     #[inline(always)]
     pub fn cast(&mut self) {
         let Self { context, ray, .. } = *self;
-        context.cast(ray, Role::Target, Cutoff::NONE, |found| {
+        let report = inlined!(|found: &Intersection<'a>| {
             let (priority, t_max) = (found.object.priority(), found.contact.distance);
             self.consider(found).then_some(Cutoff { priority, t_max })
         });
+        context.cast(ray, Role::Target, Cutoff::NONE, report);
     }
 
     /// Finds anything better beside it.
@@ -111,6 +103,7 @@ impl<'c, 'a> Closest<'c, 'a> {
     }
 
     /// Returns whether it is the new best.
+    #[inline(always)]
     fn consider(&mut self, found: &Intersection<'a>) -> bool {
         let wins = self.best.as_ref().is_none_or(|best| Rank::of(found) < Rank::of(best))
             && !self.beam.is_some_and(|beam| self.is_hidden(beam, found));

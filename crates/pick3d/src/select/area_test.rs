@@ -51,7 +51,7 @@ pub(super) struct AreaContext<'a> {
 impl<'a> AreaContext<'a> {
     pub fn new(scene: &'a Scene, area: &'a Area) -> Self {
         let window = area.view.camera.window(area.outline.bounds.min, area.outline.bounds.max);
-        Self { scene: Context::for_area(scene, area.filter), area, window }
+        Self { scene: Context::for_area(scene, &area.filter), area, window }
     }
 
     pub fn each_target(&self, mut visit: impl FnMut(&AreaTest<'_, 'a>)) {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::context::Context;
-use crate::accel::{Class, MeshVisitor};
+use crate::accel::Class;
 use crate::instance::Instance;
 use crate::mesh::Primitive;
 use crate::view::Beam;
@@ -32,7 +32,10 @@ impl<'a> Context<'a> {
             |class: &Class| Some(Region::Window(&beam.camera, beam.square(radius(class)?)));
         self.traverse(region, |instance, role, volume| {
             let (class, mut has_shrunk) = (&instance.object.class(), false);
-            let each = MeshVisitor::Primitives(&mut |primitive, volume| {
+            if role != Role::Target {
+                return false;
+            }
+            self.each_primitive(instance, volume, |primitive, volume| {
                 // Outcodes let through any slanted sliver whose box on screen holds the pointer.
                 let points = primitive.corners.map(|corner| instance.transform.point(corner));
                 let misses = |radius| class.kind != Kind::Sphere && beam.misses(points, radius);
@@ -42,10 +45,7 @@ impl<'a> Context<'a> {
                     has_shrunk = true;
                 }
             });
-            role == Role::Target && {
-                self.search(instance, volume, each, 0);
-                visitor.borrow_mut().finish(instance) | has_shrunk
-            }
+            visitor.borrow_mut().finish(instance) | has_shrunk
         });
     }
 }

@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::context::Context;
-use crate::accel::MeshVisitor;
 use crate::instance::{Instance, Intersection};
 use crate::intersect::{Contact, SurfacePoint, Touch};
 use crate::math::{Plane, denoise};
@@ -49,7 +48,7 @@ impl Context<'_> {
             return false;
         };
         let (mut balance, mut rims) = (0_i64, SmallVec::<[_; 8]>::new());
-        let visitor = MeshVisitor::Primitives(&mut |primitive, _| {
+        self.each_primitive(instance, volume, |primitive, _| {
             instance.cross_line(ray, primitive, |contact| {
                 let crossing = (denoise(contact.distance), contact.back);
                 let is_repeat = contact.is_on_rim() && rims.contains(&crossing);
@@ -59,7 +58,6 @@ impl Context<'_> {
                 }
             });
         });
-        self.search(instance, volume, visitor, 0);
         balance != 0
     }
 }

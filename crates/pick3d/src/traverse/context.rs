@@ -3,16 +3,18 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::shadow::Shadow;
-use crate::accel::{Budget, Class, MeshVisitor, ObjectVisitor, Search};
+use crate::accel::{Budget, Class, MeshVisitor, ObjectVisitor, Search, World};
 use crate::instance::Instance;
 use crate::math::DAabb;
+use crate::mesh::Primitive;
+use crate::simd::{inlined, with_avx};
 use crate::view::Beam;
 use crate::volume::{Region, Volume};
-use crate::{Filter, Object, ObjectId, Role, Scene, simd};
+use crate::{Filter, Object, ObjectId, Role, Scene};
 
 pub(crate) struct Context<'a> {
     objects: Objects<'a>,
-    pub filter: Filter<'a>,
+    pub filter: &'a Filter<'a>,
     budget: Budget,
     /// If there is one, every traversal stays within its reach.
     beam: Option<&'a Beam>,
@@ -30,11 +32,15 @@ pub(crate) enum Objects<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn for_pointer(objects: Objects<'a>, filter: Filter<'a>, beam: Option<&'a Beam>) -> Self {
+    pub fn for_pointer(
+        objects: Objects<'a>,
+        filter: &'a Filter<'a>,
+        beam: Option<&'a Beam>,
+    ) -> Self {
         Self { objects, filter, budget: Budget::for_pointer(), beam, occluders: RefCell::default() }
     }
 
-    pub fn for_area(scene: &'a Scene, filter: Filter<'a>) -> Self {
+    pub fn for_area(scene: &'a Scene, filter: &'a Filter<'a>) -> Self {
         let (objects, budget) = (Objects::Scene(scene), Budget::for_area());
         Self { objects, filter, budget, beam: None, occluders: RefCell::default() }
     }
@@ -49,36 +55,56 @@ impl<'a> Context<'a> {
         region: impl Fn(&Class) -> Option<Region<'r>>,
         mut visit: impl FnMut(&Instance<'a>, Role, &mut Volume) -> bool,
     ) {
-        let mut object = |id, object: &'a Object| {
-            simd::with_avx(
-                #[inline(always)]
-                || {
-                    let region = region(&object.class()).filter(|_| object.is_visible())?;
-                    let instance = Instance::new(id, object, region.origin(), &self.filter);
-                    let volume = &mut instance.volume(region)?;
-                    let role = self.filter.role(id, object);
-                    Some(role != Role::Absent && visit(&instance, role, volume))
-                },
-            )
-        };
+        // It carries the region into an object's space, and visits the object if that reaches its box.
+        let mut enter = inlined!(|found: Option<(ObjectId, &'a Object)>, world: World| {
+            let (id, object) = found.filter(|(_, object)| object.is_visible())?;
+            let region = region(&object.class())?;
+            let instance = Instance::new(id, object, region.origin(), self.filter);
+            let world =
+                world.filter(|it| *it.0 == object.class() && object.transform.is_identity());
+            let volume = &mut match world {
+                Some((_, volume)) => volume.clone(),
+                None => instance.volume(region)?,
+            };
+            let role = self.filter.role(id, object);
+            (role != Role::Absent && visit(&instance, role, volume)).then_some(())
+        });
         let scene = match self.objects {
             Objects::Scene(scene) => scene,
-            Objects::One(id, only) => return object(id, only).map_or((), drop),
-        };
-        let mut visitor = ObjectVisitor {
-            region: &region,
-            whole_query: &|| self.whole_window(),
-            is_culled: &|class, aabb| self.is_shadowed(class.priority, aabb),
-            object: &mut |slot| {
-                scene.in_slot(slot).and_then(|(id, it)| object(id, it)) == Some(true)
-            },
+            Objects::One(id, only) => return enter(Some((id, only)), None).unwrap_or(()),
         };
         for group in scene.index.groups() {
-            group.search(&mut visitor, &self.budget);
+            if let Some(slots) = group.few() {
+                for &slot in slots {
+                    enter(scene.in_slot(slot), None);
+                }
+                continue;
+            }
+            let visitor = &mut ObjectVisitor {
+                region: &region,
+                whole_query: &|| self.whole_window(),
+                is_culled: &|class, aabb| self.is_shadowed(class.priority, aabb),
+                object: &mut |slot, world| {
+                    with_avx(inlined!(|| enter(scene.in_slot(slot), world))).is_some()
+                },
+            };
+            group.search(visitor, &self.budget);
         }
     }
 
-    /// Visits the primitives of an instance that a volume may touch. `flags` are its whole box's.
+    /// Visits the primitives of an instance that a volume may touch. `visit` may narrow the volume.
+    #[inline(always)]
+    pub fn each_primitive<F>(&self, instance: &Instance, volume: &mut Volume, mut visit: F)
+    where
+        F: FnMut(&Primitive, &mut Volume),
+    {
+        let visitor = MeshVisitor::Primitives(&mut |leaf, slot, volume| {
+            with_avx(inlined!(|| visit(&leaf.primitive(slot), volume)));
+        });
+        self.search(instance, volume, visitor, 0);
+    }
+
+    /// The same for any kind of visitor. `flags` are the instance's whole box's.
     #[inline(always)]
     pub fn search(&self, instance: &Instance, volume: &mut Volume, with: MeshVisitor, flags: u8) {
         let Instance { id: ObjectId { serial, .. }, object, .. } = *instance;
@@ -88,8 +114,8 @@ impl<'a> Context<'a> {
             instance.seen_from(region.origin()).volume(region)
         };
         let (mesh, budget) = (object.mesh(), &self.budget);
-        let mut search = Search { mesh, volume, visitor: with, budget, serial, whole_query };
-        search.run(object.geometry().index(), flags);
+        let mut search = Search { mesh, visitor: with, budget, serial, whole_query };
+        search.run(object.geometry().index(), volume, flags);
     }
 
     /// The window within which every traversal stays.

@@ -29,7 +29,7 @@ impl<'a> Context<'a> {
             occluders.truncate(MAX_OCCLUDERS);
             return true;
         };
-        let instance = Instance::new(found.id, found.object, camera.origin, &self.filter);
+        let instance = Instance::new(found.id, found.object, camera.origin, self.filter);
         if shadow.get().is_none()
             && let Some(new) = shadow.get_or_init(|| Shadow::new(camera, window, &found, &instance))
         {

@@ -3,10 +3,11 @@
 use std::cell::Cell;
 
 use super::context::Context;
-use crate::accel::{Class, MeshVisitor};
-use crate::instance::Intersection;
+use crate::accel::Class;
+use crate::instance::{Instance, Intersection};
+use crate::simd::inlined;
 use crate::volume::{Region, Volume};
-use crate::{Ray, Role, simd};
+use crate::{Ray, Role};
 
 /// What still matters to a ray: any higher priority, and this one up to `t_max`.
 #[derive(Clone, Copy)]
@@ -40,33 +41,26 @@ impl<'a> Context<'a> {
     ) {
         let cutoff = Cell::new(cutoff);
         let region = |class: &Class| cutoff.get().region(ray, class);
-        self.traverse(
-            region,
-            #[inline(always)]
-            |instance, role, volume| {
-                let (object, mut has_shrunk) = (instance.object, false);
-                let aabb = &object.mesh().aabb;
-                let mut take = |found: &Intersection<'a>, volume: &mut Volume| {
-                    if let Some(nearer) = report(found) {
-                        cutoff.set(nearer);
-                        volume.narrow(region(&object.class()), &instance.transform, aabb);
-                        has_shrunk = true;
-                    }
-                };
-                if role != Role::Target && role != also {
-                    return false;
-                } else if object.is_capped() {
-                    self.cross_caps(instance, ray, &mut |cap| take(cap, volume));
+        let visit = inlined!(|instance: &Instance<'a>, role, volume: &mut Volume| {
+            let (Instance { object, transform, .. }, mut has_shrunk) = (instance, false);
+            let mut take = inlined!(|found: &Intersection<'a>, volume: &mut Volume| {
+                if let Some(nearer) = report(found) {
+                    cutoff.set(nearer);
+                    volume.narrow(region(&object.class()), transform, &object.mesh().aabb);
+                    has_shrunk = true;
                 }
-                let visitor = MeshVisitor::Primitives(&mut |primitive, volume| {
-                    simd::with_avx(
-                        #[inline(always)]
-                        || instance.cross(ray, primitive, |it| take(it, volume)),
-                    );
-                });
-                self.search(instance, volume, visitor, 0);
-                has_shrunk
-            },
-        );
+            });
+            if role != Role::Target && role != also {
+                return false;
+            } else if object.is_capped() {
+                self.cross_caps(instance, ray, &mut |cap| take(cap, volume));
+            }
+            let cross = inlined!(|primitive: &_, volume: &mut Volume| {
+                instance.cross(ray, primitive, inlined!(|found: &_| take(found, volume)));
+            });
+            self.each_primitive(instance, volume, cross);
+            has_shrunk
+        });
+        self.traverse(region, visit);
     }
 }

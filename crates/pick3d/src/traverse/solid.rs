@@ -9,7 +9,6 @@ use smallvec::SmallVec;
 
 use super::context::Context;
 use super::ray::Cutoff;
-use crate::accel::MeshVisitor;
 use crate::instance::{Instance, Intersection};
 use crate::math::Plane;
 use crate::view::Camera;
@@ -49,7 +48,7 @@ impl Context<'_> {
 
     fn covers(&self, occludee: &Occludee, ray: &Ray, first: &Intersection) -> Option<bool> {
         let (Occludee { camera, window, least, .. }, object) = (*occludee, first.object);
-        let instance = Instance::new(first.id, object, ray.origin, &self.filter);
+        let instance = Instance::new(first.id, object, ray.origin, self.filter);
         let is_whole = first.kind == Kind::Triangle
             && object.alpha_mask().is_none()
             && instance.clips().next().is_none()
@@ -59,21 +58,20 @@ impl Context<'_> {
         let away = normal * normal.dot(ray.direction).signum();
         let surface = Plane::new(away, away.dot(camera.origin - first.position()));
         let (mut gap, mut count) = (least(&surface), 0);
-        let visitor = MeshVisitor::Primitives(&mut |primitive, _| {
+        let volume = &mut instance.volume(Region::Ray(ray, f64::INFINITY))?;
+        self.each_primitive(&instance, volume, |primitive, _| {
             instance.cross_line(ray, primitive, |contact| {
                 let ahead = (contact.distance - first.contact.distance) * away.dot(ray.direction);
                 if ahead > 0.0 { gap = gap.min(ahead) } else { count += 1 }
             });
         });
-        self.search(&instance, &mut instance.volume(Region::Ray(ray, f64::INFINITY))?, visitor, 0);
 
         let plane = surface.plus(-0.5 * gap, &Plane::ONE);
         let touches = |object: &Object, near: Plane| {
             let camera = &Camera { ends: [near, plane.scaled(-1.0)], ..*camera };
             let instance = instance.with_object(object).seen_from(camera.origin);
             instance.volume(Region::Window(camera, window)).is_some_and(|mut volume| {
-                let visitor = MeshVisitor::Primitives(&mut |_, volume| volume.stop());
-                self.search(&instance, &mut volume, visitor, 0);
+                self.each_primitive(&instance, &mut volume, |_, volume| volume.stop());
                 volume.is_stopped()
             })
         };

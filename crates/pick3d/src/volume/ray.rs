@@ -3,7 +3,7 @@
 //! The slab test is padded after Ize, "Robust BVH Ray Traversal" (2013). Vertices are sheared along
 //! the ray as in Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013).
 
-use fearless_simd::{f32x8, f32x16, i8x32, i32x8, i32x16, prelude::*, u8x32};
+use fearless_simd::{f32x8, f32x16, i8x32, i8x64, i32x8, i32x16, prelude::*, u8x32};
 use glam::{DVec3, Mat3A, Vec3A};
 
 use super::Axis::{self, X, Y, Z};
@@ -23,6 +23,7 @@ const FAR_AWAY: f64 = 8.0;
 
 /// f32 cannot follow the ray into the object.
 pub(super) struct IllConditioned;
+type Corners<S> = [[f32x8<S>; 3]; 3];
 type Carried = Result<Option<LocalRay>, IllConditioned>;
 
 #[derive(Clone)]
@@ -40,8 +41,8 @@ pub(crate) struct LocalRay {
     rate: f64,
     /// The axis that the ray runs along most comes last.
     pub axes: [Axis; 3],
-    /// The origin in the order of `axes`.
-    centre: Vec3A,
+    /// What to add to a vertex, in the order of `axes`, so that the shear takes the origin to zero.
+    shear: Vec3A,
     /// How far the ray goes along the first two axes, and along itself, for a unit of the last.
     slopes: Vec3A,
 }
@@ -137,9 +138,9 @@ impl LocalRay {
         let centre = Vec3A::new(at[i as usize], at[j as usize], at[k as usize]);
         let along = Vec3A::new(to[i as usize], to[j as usize], to[k as usize]);
         let slopes = along.with_z(1.0) / along.z;
-        let magnitude = size as f32 + reach;
+        let (shear, magnitude) = (slopes.with_z(0.0) * centre.z - centre, size as f32 + reach);
         let local =
-            Self { slabs, origin, direction, error, magnitude, start, rate, axes, centre, slopes };
+            Self { slabs, origin, direction, error, magnitude, start, rate, axes, shear, slopes };
         Ok(Some(local))
     }
 
@@ -147,6 +148,12 @@ impl LocalRay {
     pub(super) fn t_at(&self, distance: f64) -> f32 {
         let ahead = ((distance + distance.abs() * NOISE - self.start) * self.rate) as f32;
         ahead * (1.0 + 4.0 * ROUNDING_F32) + 2.0 * self.error
+    }
+
+    /// How far a sheared coordinate may be off. It moves with two coordinates of the origin, and
+    /// its slope, products and sums round by under seven epsilons of the magnitude in all.
+    fn shear_error(&self) -> f32 {
+        2.0 * (ROUNDING_F32 * self.magnitude + self.error)
     }
 
     /// The shift, its product and the sum each round once more.
@@ -168,12 +175,11 @@ impl LocalRay {
     pub fn outcodes<'a, S: Simd>(&self, simd: S, row: impl Fn(Axis) -> &'a VertexRow) -> u8x32<S> {
         /// Adding this to a small number rounds it to an integer, which is left in the low bits.
         const ROUNDER: f32 = (3 << 22) as f32;
-        /// A diagonal sums two coordinates. Each is off by two units from the shear, as in
-        /// [`LocalRay::triangles`], and by two more from being rounded to an integer on the way.
-        const DOUBT: i8 = 8;
-        let Self { centre, slopes, axes, .. } = *self;
-        let units = (5.0 * ROUNDING_F32 * self.magnitude + self.error).recip();
-        let (starts, slides) = ((slopes * centre.z - centre) * units + ROUNDER, slopes * -units);
+        /// A diagonal sums two coordinates. Each is off by a unit from the shear, and by two more
+        /// from being rounded to an integer on the way.
+        const DOUBT: i8 = 6;
+        let (&Self { shear, slopes, axes, .. }, units) = (self, self.shear_error().recip());
+        let (starts, slides) = (shear * units + ROUNDER, slopes * -units);
         let mut across = [[i32x16::splat(simd, 0); 2]; 2];
         for axis in 0..2 {
             for (half, across) in across[axis].iter_mut().enumerate() {
@@ -185,49 +191,43 @@ impl LocalRay {
         }
         let [x, y] = across;
         let sides = [x, y, [x[0] + y[0], x[1] + y[1]], [x[0] - y[0], x[1] - y[1]]];
-        let mut codes = i8x32::splat(simd, 0);
-        for (pair, [low, high]) in sides.into_iter().enumerate() {
-            let (low, high) = low.saturating_narrow(high).split();
-            let side: i8x32<S> = low.saturating_narrow(high);
-            codes |= side.simd_gt(DOUBT).to_vector() & (1 << (2 * pair));
-            codes |= side.simd_lt(-DOUBT).to_vector() & (2 << (2 * pair));
+        let mut codes = i8x64::splat(simd, 0);
+        for (pair, &[[a, b], [c, d]]) in sides.as_chunks().0.iter().enumerate() {
+            let sides: i8x64<S> = a.saturating_narrow(b).saturating_narrow(c.saturating_narrow(d));
+            let bits = i8x32::splat(simd, 1 << pair).combine(i8x32::splat(simd, 4 << pair));
+            codes |= sides.simd_gt(DOUBT).to_vector() & bits;
+            codes |= sides.simd_lt(-DOUBT).to_vector() & (bits << 4);
         }
-        codes.bitcast()
+        let (low, high) = codes.split();
+        (low | high).bitcast()
     }
 
-    /// A bit for each triangle that the ray may pass through, and how far on that is at least.
+    /// A bit for each of `lanes` whose triangle the ray may cross, and how far on that is at least.
     #[inline(always)]
-    pub fn triangles<S: Simd>(&self, simd: S, mut corners: [[f32x8<S>; 3]; 3]) -> (u64, f32x8<S>) {
-        let Self { centre, slopes, .. } = self;
-        let mut size = f32x8::splat(simd, 0.0);
+    pub fn cross<S: Simd>(&self, mut corners: Corners<S>, lanes: u64) -> Option<(u64, f32x8<S>)> {
+        let (&Self { shear, slopes, .. }, error) = (self, self.shear_error());
         for [x, y, z] in &mut corners {
-            *z -= centre[2];
-            *x = z.mul_add(-slopes[0], *x - centre[0]);
-            *y = z.mul_add(-slopes[1], *y - centre[1]);
-            size += x.abs() + y.abs();
+            (*x, *y) = (z.mul_add(-slopes[0], *x + shear[0]), z.mul_add(-slopes[1], *y + shear[1]));
         }
         let [a, b, c] = corners;
         // Each is twice the area between the ray and the edge opposite a corner.
         let u = b[0].mul_sub(c[1], b[1] * c[0]);
         let v = c[0].mul_sub(a[1], c[1] * a[0]);
         let w = a[0].mul_sub(b[1], a[1] * b[0]);
-        // A sheared coordinate rounds in proportion to its own size and to its depth, and moves with
-        // the origin. An area is two products, so it is off by that error times the other factors.
-        let (to_b, to_c) = (b[2] - a[2], c[2] - a[2]);
-        let span = to_b.abs() + to_c.abs();
-        let base = (a[2].abs() + span).mul_add(4.0 * ROUNDING_F32, 4.0 * self.error);
-        let error = size.mul_add(4.0 * ROUNDING_F32, base);
-        let doubt = error.mul_add(size + base, f32::MIN_POSITIVE);
-        let is_missed = (u.simd_gt(doubt) | v.simd_gt(doubt) | w.simd_gt(doubt))
-            & (u.simd_lt(-doubt) | v.simd_lt(-doubt) | w.simd_lt(-doubt));
+        // An area is two products, so it is off by each factor's error times the other factor.
+        let size = a[0].abs() + a[1].abs() + (b[0].abs() + b[1].abs()) + (c[0].abs() + c[1].abs());
+        let doubt = size.mul_add(2.0 * error, 4.0 * error * error + f32::MIN_POSITIVE);
+        let is_missed = u.max(v).max(w).simd_gt(doubt) & u.min(v).min(w).simd_lt(-doubt);
+        let crossed = Some(lanes & !is_missed.to_bitmask()).filter(|&crossed| crossed != 0)?;
 
         // A barycentric weight is off by at most 8 doubts in the whole area, and the depth by that
         // share of the span. A triangle that is seen edge on may begin anywhere.
-        let reciprocal = (u + v + w).recip();
-        let depth = v.mul_add(to_b, w * to_c).mul_add(reciprocal, a[2]);
+        let (to_b, to_c, reciprocal) = (b[2] - a[2], c[2] - a[2], (u + v + w).recip());
+        let depth = v.mul_add(to_b, w * to_c).mul_add(reciprocal, a[2] + shear[2]);
         let share = doubt * 8.0 * reciprocal.abs();
-        let t = depth.mul_sub(slopes[2], share.mul_add(span, error) * slopes[2].abs());
+        let margin = share.mul_add(to_b.abs() + to_c.abs(), 4.0 * error);
+        let t = depth.mul_sub(slopes[2], margin * slopes[2].abs());
         let is_known: i32x8<S> = (share.simd_lt(1.0) & t.simd_gt(0.0)).to_vector();
-        (is_missed.to_bitmask() ^ 0xFF, (t.bitcast::<i32x8<S>>() & is_known).bitcast())
+        Some((crossed, (t.bitcast::<i32x8<S>>() & is_known).bitcast()))
     }
 }

@@ -70,6 +70,7 @@ impl Volume {
     }
 
     /// Follows the region as it shrinks. `None` ends the traversal.
+    #[inline(always)]
     pub fn narrow(&mut self, region: Option<Region>, transform: &Transform, aabb: &Aabb) {
         match (region, &mut self.shape) {
             (None, _) => self.stop(),

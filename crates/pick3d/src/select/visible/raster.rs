@@ -109,7 +109,7 @@ impl TriangleSetup {
     #[inline(always)]
     pub fn new(triangle: &ScreenTriangle, gains: Gains) -> Self {
         const EPSILON: f32 = f32::EPSILON;
-        /// Aabb the share of a triangle's noise that is f64 rounding.
+        /// This bounds the share of a triangle's noise that is f64 rounding.
         const F64_SHARE: f32 = 1.0 / (1 << 20) as f32;
         let [a, b, c] = triangle.corners;
         let (u, v, min, max) = (b - a, c - a, a.min(b).min(c), a.max(b).max(c));

@@ -8,7 +8,6 @@ use super::gather::{Gather, Tile, TileContents};
 use super::pixels::Pixels;
 use super::raster::{Frame, Gains, TriangleSetup};
 use super::visibility::{Owner, Visibility};
-use crate::accel::MeshVisitor;
 use crate::intersect::SurfacePoint;
 use crate::math::{DAabb, stop_if};
 use crate::mesh::Primitive;
@@ -17,6 +16,7 @@ use crate::select::area_test::AreaContext;
 use crate::select::outline::Overlap;
 use crate::select::outline::flat::Rect;
 use crate::traverse::Shadow;
+use crate::volume::Volume;
 use crate::{Kind, simd};
 
 const PLANNED_PRIMITIVES: f64 = 8192.0;
@@ -113,15 +113,15 @@ impl<'t, 'a> Tiler<'t, 'a> {
                 instance.kind == Kind::Sphere
                     || instance.pieces(camera, frustum, primitive, stops).is_break()
             };
-            let visitor = MeshVisitor::Primitives(&mut |primitive, volume| {
+            let visit = |primitive: &Primitive, volume: &mut Volume| {
                 let is_wanted = visibility.wants(Owner { candidate, primitive: primitive.id });
                 if allowance.next().is_none() || (is_wanted && shows(primitive)) {
                     volume.stop();
                 }
-            });
+            };
             if !is_new && visibility.is_open(candidate) {
                 let volume = &mut test.volume.clone();
-                context.scene.search(instance, volume, visitor, 0);
+                context.scene.each_primitive(instance, volume, visit);
                 is_new = volume.is_stopped() || (visibility.by_object && instance.has_caps());
             }
         });
