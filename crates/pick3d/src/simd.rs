@@ -22,10 +22,14 @@ pub(crate) fn level() -> Level {
 
 /// Runs scalar work in AVX's encoding, which needs a quarter fewer instructions and rounds alike.
 #[inline(always)]
-pub(crate) fn with_avx<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn with_avx<T>(mut work: impl FnMut() -> T) -> T {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if let Some(avx2) = level().as_avx2() {
-        return fearless_simd::Simd::vectorize(avx2, work);
+        return fearless_simd::Simd::vectorize(
+            avx2,
+            #[inline(always)]
+            || work(),
+        );
     }
     work()
 }

@@ -95,16 +95,17 @@ impl<'a> Instance<'a> {
     }
 
     /// Whether a spot on a primitive survives the clip planes and the alpha mask.
+    #[inline]
     pub fn keeps(&self, primitive: &Primitive, spot: &SurfacePoint) -> bool {
         matches!((self.clips, self.object.alpha_mask()), ([None, None], None))
-            || self.survives(primitive.id, spot)
+            || self.survives(primitive.id, *spot)
     }
 
     #[inline(never)]
-    fn survives(&self, primitive: u32, spot: &SurfacePoint) -> bool {
+    fn survives(&self, primitive: u32, spot: SurfacePoint) -> bool {
         self.clips()
             .all(|clip| clip.holds(|plane| plane.seen_from(self.origin).margin(spot.at) >= 0.0))
-            && self.masked(primitive).is_none_or(|masked| masked.is_opaque(spot))
+            && self.masked(primitive).is_none_or(|masked| masked.is_opaque(&spot))
     }
 
     pub(super) fn masked(&self, triangle: u32) -> Option<MaskedTriangle<'a>> {

@@ -70,7 +70,7 @@ impl Primitive {
     }
 
     /// Whether it is finite and has the extent that its kind needs. No other can be hit.
-    pub fn is_proper(&self, kind: Kind) -> bool {
+    pub fn is_proper(self, kind: Kind) -> bool {
         is_proper(self.corners.map(Vec3A::from), kind)
     }
 }

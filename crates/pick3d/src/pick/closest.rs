@@ -37,7 +37,7 @@ pub(crate) fn closest<T>(
     objects: Objects,
     query: &Query,
     ray: &Ray,
-    finish: impl FnOnce(&Intersection) -> T,
+    finish: impl Fn(&Intersection) -> T,
 ) -> Option<T> {
     let has_beam = query.radius > 0.0
         || query.filter.may_block()
@@ -105,8 +105,11 @@ impl<'c, 'a> Closest<'c, 'a> {
     /// Returns whether it is the new best.
     #[inline(always)]
     fn consider(&mut self, found: &Intersection<'a>) -> bool {
-        let wins = self.best.as_ref().is_none_or(|best| Rank::of(found) < Rank::of(best))
-            && !self.beam.is_some_and(|beam| self.is_hidden(beam, found));
+        let is_better = match &self.best {
+            Some(best) => Rank::of(found) < Rank::of(best),
+            None => true,
+        };
+        let wins = is_better && !matches!(self.beam, Some(beam) if self.is_hidden(beam, *found));
         if wins {
             self.best = Some(*found);
         }
@@ -114,13 +117,13 @@ impl<'c, 'a> Closest<'c, 'a> {
     }
 
     #[inline(never)]
-    fn is_hidden(&self, beam: &Beam, found: &Intersection) -> bool {
+    fn is_hidden(&self, beam: &Beam, found: Intersection) -> bool {
         // A target that hides a surface outranks it anyway, so only blockers call for a test.
         // So do caps, which are found only under the pointer.
         let may_be_hidden = self.context.filter.may_block()
             || !found.kind.is_surface()
             || (!found.contact.is_crossing() && (self.surfaces_only || self.context.has_caps()));
-        may_be_hidden && self.context.is_occluded(&beam.camera, found)
+        may_be_hidden && self.context.is_occluded(&beam.camera, &found)
     }
 }
 

@@ -30,6 +30,7 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
+    #[inline(always)]
     pub fn of(found: &Intersection) -> Self {
         Self {
             precedence: precedence(&found.object.class()),
