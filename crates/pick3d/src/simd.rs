@@ -20,20 +20,6 @@ pub(crate) fn level() -> Level {
     Level::new()
 }
 
-/// Runs scalar work in AVX's encoding, which needs a quarter fewer instructions and rounds alike.
-#[inline(always)]
-pub(crate) fn with_avx<T>(mut work: impl FnMut() -> T) -> T {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if let Some(avx2) = level().as_avx2() {
-        return fearless_simd::Simd::vectorize(
-            avx2,
-            #[inline(always)]
-            || work(),
-        );
-    }
-    work()
-}
-
 /// A closure that is inlined, and so has the instruction set of its caller.
 macro_rules! inlined {
     ($closure:expr) => {
@@ -44,6 +30,17 @@ macro_rules! inlined {
     };
 }
 pub(crate) use inlined;
+
+/// Runs scalar work in AVX's encoding, which needs a quarter fewer instructions and rounds alike.
+#[inline(always)]
+#[allow(clippy::redundant_closure, reason = "the wrapper is inlined")]
+pub(crate) fn with_avx<T>(mut work: impl FnMut() -> T) -> T {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = level().as_avx2() {
+        return fearless_simd::Simd::vectorize(avx2, inlined!(|| work()));
+    }
+    work()
+}
 
 /// A mask with a bit for each of the first `count` lanes.
 pub(crate) fn first_lanes(count: usize) -> u64 {
