@@ -2,7 +2,7 @@
 
 use glam::{Vec3A, Vec4};
 
-use crate::math::Aabb;
+use crate::math::{Aabb, ROUNDER};
 
 /// One sample in this many is ignored at each end of an axis, so that strays do not stretch the grid.
 const STRAY_SHARE: usize = 128;
@@ -89,10 +89,8 @@ impl Grid {
     }
 
     fn nearest_cell(&self, position: Vec3A) -> usize {
-        /// Adding this leaves the nearest integer in the low bits.
-        const ROUND: f32 = (1 << 23) as f32;
         let counts = self.last_cell + 1.0;
         let strides = Vec3A::from_vec4(Vec4::new(1.0, counts.x, counts.x * counts.y, 0.0));
-        1 + ((position + ROUND - ROUND).dot(strides) + ROUND).to_bits() as usize % (1 << 23)
+        1 + ((position + ROUNDER - ROUNDER).dot(strides) + ROUNDER).to_bits() as usize % (1 << 23)
     }
 }

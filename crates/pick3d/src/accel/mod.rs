@@ -17,4 +17,4 @@ pub(crate) use budget::Budget;
 pub(crate) use group::{Class, Group, ObjectVisitor, World};
 pub(crate) use index::{Index, Policy};
 pub(crate) use objects::ObjectIndex;
-pub(crate) use search::{LeafVisitor, MeshVisitor, Search};
+pub(crate) use search::{Classify, MeshVisitor, Search, VisitLeaf};

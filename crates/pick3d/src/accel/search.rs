@@ -20,18 +20,14 @@ type Visit<'a> = &'a mut dyn FnMut(&Leaf, usize, &mut Volume);
 pub(crate) enum MeshVisitor<'a> {
     /// It takes each candidate's slot, nearest first where there is a tree, and may narrow the volume.
     Primitives(Visit<'a>),
-    Leaves(&'a mut dyn LeafVisitor),
+    /// It takes whole leaves of proper primitives, for a query that covers too many to take singly.
+    Leaves(Classify<'a>, VisitLeaf<'a>),
 }
 
-/// Takes whole leaves, for a query that covers too many primitives to take one at a time.
-///
-/// Its flags say what it knows of everything in a box, so that it need not ask again lower down.
-pub(crate) trait LeafVisitor {
-    /// The flags of a box, given its parent's. `None` skips the box.
-    fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8>;
-    /// Every primitive in a leaf is proper.
-    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow;
-}
+/// The flags of a box, given its parent's; `None` skips the box. Flags say what is known of
+/// everything in a box, so that it need not be asked again lower down.
+pub(crate) type Classify<'a> = &'a dyn Fn(&dyn Fn() -> Aabb, u8) -> Option<u8>;
+pub(crate) type VisitLeaf<'a> = &'a mut dyn FnMut(&Leaf, u8) -> Flow;
 
 pub(crate) struct Search<'a, 'v> {
     pub mesh: &'a Mesh,
@@ -114,8 +110,8 @@ impl Search<'_, '_> {
     fn visit_leaf<S: Simd>(&mut self, simd: S, leaf: &Leaf, volume: &mut Volume, flags: u8) {
         let visit = match &mut self.visitor {
             MeshVisitor::Primitives(visit) => visit,
-            MeshVisitor::Leaves(visitor) => {
-                return visitor.leaf(leaf, flags).break_value().map_or((), |()| volume.stop());
+            MeshVisitor::Leaves(_, visit) => {
+                return visit(leaf, flags).break_value().map_or((), |()| volume.stop());
             }
         };
         match &volume.shape {
@@ -172,10 +168,10 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'b, S> {
         let (node, space) = self.built.bvh.node(link);
         let (mask, keys) = self.volume.boxes(simd, &node.rows, space);
-        let MeshVisitor::Leaves(visitor) = &self.search.visitor else {
+        let MeshVisitor::Leaves(by, _) = self.search.visitor else {
             return Children { links: &node.links, mask, keys };
         };
-        let (mask, flags) = classify(*visitor, (node, space), mask, (key >> KEY_SHIFT) as u8);
+        let (mask, flags) = classify(by, (node, space), mask, (key >> KEY_SHIFT) as u8);
         Children { links: &node.links, mask, keys: flags.simd_into(simd) }
     }
 
@@ -200,17 +196,17 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
             _ if self.search.mesh.count <= MAX_TREE_ITEMS || !buckets.is_empty() => {}
             MeshVisitor::Primitives(_) => links.for_each(|it| bvh.prefetch::<CACHE_LINES>(it)),
             // Most leaves lie wholly inside, and only their ids are read.
-            MeshVisitor::Leaves(_) => links.for_each(|it| bvh.prefetch::<3>(it)),
+            MeshVisitor::Leaves(..) => links.for_each(|it| bvh.prefetch::<3>(it)),
         }
     }
 }
 
 /// The children that are not skipped, and their flags as keys.
 #[inline(never)]
-fn classify(by: &dyn LeafVisitor, of: (&Node, Space), mask: u64, flags: u8) -> (u64, [i32; LANES]) {
+fn classify(by: Classify, of: (&Node, Space), mask: u64, flags: u8) -> (u64, [i32; LANES]) {
     let (mut kept, mut keys) = (0, [0; LANES]);
     for lane in lanes(mask) {
-        if let Some(flags) = by.classify(&|| of.1.restore(of.0.aabb(lane)), flags) {
+        if let Some(flags) = by(&|| of.1.restore(of.0.aabb(lane)), flags) {
             (kept, keys[lane % LANES]) = (kept | 1 << lane, i32::from(flags) << KEY_SHIFT);
         }
     }

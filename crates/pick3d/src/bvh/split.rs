@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use glam::{Vec3A, Vec4};
 
-use crate::math::Aabb;
+use crate::math::{Aabb, ROUNDER};
 use crate::simd::{inlined, lanes, with_avx};
 
 /// Below this depth splits are halves, so that no input makes a tree deep.
@@ -106,8 +106,6 @@ fn cheapest_plane<const BINS: usize>(sample: Sample) -> Option<(usize, f32)> {
 
     let mut bins = [[Bin::EMPTY; BINS]; 3];
     for aabb in sample.map(Item::aabb) {
-        /// Adding this leaves the nearest integer in the low bits.
-        const ROUNDER: f32 = (1 << 23) as f32;
         let position = ((aabb.centre() - extent.min) * bins_per_unit - 0.5).max(Vec3A::ZERO);
         let position = position.min(Vec3A::splat((BINS - 1) as f32)) + ROUNDER;
         for (bins, bin) in bins.iter_mut().zip(position.to_array()) {

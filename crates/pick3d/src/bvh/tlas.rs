@@ -1,7 +1,7 @@
 //! The top-level acceleration structure (TLAS): a tree over objects, which follows small moves.
 //!
-//! Each node measures its boxes from an origin of its own, in f64. So f32 separates small parts
-//! wherever in the world they are, and however far apart.
+//! A node measures its boxes from an f64 origin: its parent's, unless that is too far for its size.
+//! So f32 separates small parts wherever in the world they are, and however far apart.
 
 use glam::{DVec3, Vec3A};
 

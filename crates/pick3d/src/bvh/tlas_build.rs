@@ -39,14 +39,8 @@ struct Job {
 
 impl Job {
     fn new(place: u32, items: Range<usize>, depth: u32, origin: DVec3) -> Self {
-        Self {
-            place,
-            centred: items.start,
-            children: smallvec![(items.clone(), 0.0)],
-            items,
-            depth,
-            origin,
-        }
+        let (centred, children) = (items.start, smallvec![(items.clone(), 0.0)]);
+        Self { place, items, depth, origin, centred, children }
     }
 }
 
@@ -104,10 +98,9 @@ impl TlasBuilder {
             if items.len() == 1 {
                 (node.links[lane], places[member as usize]) = (Link::item(member), place);
             } else if is_near(&node.aabb(lane), MAX_SIZES) {
-                self.jobs.push(Job {
-                    centred: range.end,
-                    ..Job::new(place, range, job.depth + 4, job.origin)
-                });
+                let centred = range.end;
+                self.jobs
+                    .push(Job { centred, ..Job::new(place, range, job.depth + 4, job.origin) });
             } else {
                 *has_many_origins = true;
                 self.jobs.push(Job::new(place, range, job.depth + 4, boxes[member as usize].min));

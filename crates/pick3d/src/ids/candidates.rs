@@ -2,6 +2,7 @@
 
 use super::IdRegion;
 use crate::accel::Class;
+use crate::math::Rect;
 use crate::traverse::{Context, Objects};
 use crate::volume::Region;
 use crate::{Clip, Filter, Object, ObjectId, Role, Scene};
@@ -75,8 +76,8 @@ impl Scene {
         let (view, (top_left, bottom_right)) = (region.view(), region.corners());
         let window = |class: &Class| {
             let reach = (0.5 * class.width).min(u32::MAX.into());
-            let corners = [top_left - reach, bottom_right + reach].map(|it| view.screen(it));
-            Some(Region::Window(&view.camera, corners))
+            let [min, max] = [top_left - reach, bottom_right + reach].map(|it| view.screen(it));
+            Some(Region::Window(&view.camera, Rect { min, max }))
         };
         let mut in_order = Vec::new();
         let context = Context::for_pointer(Objects::Scene(self), filter, None);

@@ -19,7 +19,7 @@ pub(crate) struct Instance<'a> {
     pub kind: Kind,
     pub origin: DVec3,
     pub transform: Transform,
-    pub(super) clips: [Option<&'a Clip>; 2],
+    pub clips: [Option<&'a Clip>; 2],
 }
 
 impl<'a> Instance<'a> {
@@ -37,11 +37,6 @@ impl<'a> Instance<'a> {
     #[inline(always)]
     pub fn volume(&self, region: Region) -> Option<Volume> {
         Volume::new(region, &self.transform, &self.object.mesh().aabb)
-    }
-
-    /// The same for a copy of the object that is drawn differently.
-    pub fn with_object(&self, object: &'a Object) -> Self {
-        Self { object, ..*self }
     }
 
     pub fn clips(&self) -> impl Iterator<Item = &'a Clip> + use<'a> {

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::contact::SurfacePoint;
 use super::polygon::{ConvexPolygon, Emit};
 use crate::AlphaMask;
-use crate::math::Flow;
+use crate::math::{Flow, Rect};
 
 /// A piece that spans more texels than an 8192 × 8192 texture has is taken as solid.
 const MAX_TEXELS: f64 = (1 << 26) as f64;
@@ -39,10 +39,8 @@ impl<'a> MaskedTriangle<'a> {
         self.at(spot).min(a.max(b).max(c) - INSET).max(a.min(b).min(c))
     }
 
-    fn extent(&self, piece: &ConvexPolygon) -> (DVec2, DVec2) {
-        let (empty, texels) =
-            ((DVec2::INFINITY, DVec2::NEG_INFINITY), piece.0.iter().map(|spot| self.read_at(spot)));
-        texels.fold(empty, |(min, max), texel| (min.min(texel), max.max(texel)))
+    fn extent(&self, piece: &ConvexPolygon) -> Rect {
+        piece.0.iter().fold(Rect::EMPTY, |rect, spot| rect.union(&Rect::point(self.read_at(spot))))
     }
 
     pub fn is_opaque(&self, spot: &SurfacePoint) -> bool {
@@ -52,7 +50,7 @@ impl<'a> MaskedTriangle<'a> {
 
     /// Emits a piece for each run of opaque texels in each row.
     pub fn opaque_parts(&self, piece: &ConvexPolygon, emit: Emit) -> Flow {
-        let (mask, (min, max)) = (self.mask, self.extent(piece));
+        let (mask, Rect { min, max }) = (self.mask, self.extent(piece));
         if !(min.is_finite() && max.is_finite()) || (max - min + 1.0).element_product() > MAX_TEXELS
         {
             return emit(&piece.0);
@@ -63,7 +61,7 @@ impl<'a> MaskedTriangle<'a> {
                 return emit(&piece.0);
             }
             let strip = band(piece, row..=row, (min.y, max.y), |corner| self.at(corner).y);
-            let (left, right) = self.extent(&strip);
+            let Rect { min: left, max: right } = self.extent(&strip);
             let mut columns =
                 texels(left.x, right.x).filter(|&column| mask.draws(column, row)).peekable();
             while let Some(first) = columns.next() {

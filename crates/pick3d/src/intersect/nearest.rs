@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::contact::SurfacePoint;
-use crate::math::{Flow, NOISE, denoise};
+use crate::math::{Flow, NOISE, denoise, sides};
 use crate::view::Camera;
 
 /// Keeps the spot nearest to a screen position among the outlines that it is offered.
@@ -19,11 +19,9 @@ impl<'a> Nearest<'a> {
     }
 
     pub fn offer(&mut self, piece: &[SurfacePoint]) -> Flow {
-        // A segment has one edge, not two.
-        let edges = if piece.len() == 2 { 1 } else { piece.len() };
-        for (from, to) in piece.iter().zip(piece.iter().cycle().skip(1)).take(edges) {
+        for [from, to] in sides(piece) {
             let (gap, spot) =
-                if from.precedes(to) { self.on_edge(from, to) } else { self.on_edge(to, from) };
+                if from.precedes(&to) { self.on_edge(from, to) } else { self.on_edge(to, from) };
             let is_better = |&(least, best): &(f64, SurfacePoint)| {
                 // Seen edge on, two sides are equally near but for rounding, and the eye sees the first.
                 let is_tie =
@@ -48,7 +46,7 @@ impl<'a> Nearest<'a> {
         self.best.filter(|&(gap, _)| gap <= reach)
     }
 
-    fn on_edge(&self, from: &SurfacePoint, to: &SurfacePoint) -> (f64, SurfacePoint) {
+    fn on_edge(&self, from: SurfacePoint, to: SurfacePoint) -> (f64, SurfacePoint) {
         let camera = self.camera;
         let (start, end) = (camera.screen(from.at), camera.screen(to.at));
         let edge = end - start;
@@ -60,6 +58,6 @@ impl<'a> Nearest<'a> {
             f64::from(camera.distance(to.at) < camera.distance(from.at))
         };
         let on_screen = if along < 1.0 { start + edge * along } else { end };
-        (denoise(on_screen.distance(self.pointer)), from.lerp_on_screen(to, along, camera))
+        (denoise(on_screen.distance(self.pointer)), from.lerp_on_screen(&to, along, camera))
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::contact::SurfacePoint;
-use crate::math::{Flow, Plane};
+use crate::math::{Flow, Plane, clip};
 
 /// A point, a segment or a convex polygon.
 #[derive(Clone)]
@@ -16,29 +16,12 @@ impl ConvexPolygon {
         piece
     }
 
-    /// Keeps the part where an affine function is not negative (Sutherland and Hodgman, 1974).
+    /// Keeps the part where an affine function is not negative.
     pub fn cut(&mut self, value: impl Fn(&SurfacePoint) -> f64) {
         if !self.0.iter().all(|corner| value(corner) >= 0.0) {
-            self.cut_across(&value);
+            self.0 = clip(&self.0, &value, SurfacePoint::lerp);
+            self.0.dedup();
         }
-    }
-
-    #[inline(never)]
-    fn cut_across(&mut self, value: &dyn Fn(&SurfacePoint) -> f64) {
-        let corners = std::mem::take(&mut self.0);
-        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let (start, end) = (value(from), value(to));
-            if start >= 0.0 {
-                self.0.push(*from);
-            }
-            // From the kept end, so that an edge gives one point in either direction.
-            if start >= 0.0 && end < 0.0 {
-                self.0.push(from.lerp(to, start / (start - end)));
-            } else if start < 0.0 && end >= 0.0 {
-                self.0.push(to.lerp(from, end / (end - start)));
-            }
-        }
-        self.0.dedup();
     }
 
     pub fn cut_by(&mut self, plane: &Plane) {

@@ -3,12 +3,16 @@
 mod aabb;
 mod arrays;
 mod plane;
+mod polygon;
+mod rect;
 mod transform;
 
 pub(crate) use aabb::{Aabb, DAabb};
 pub use arrays::Matrix;
 pub(crate) use arrays::{affine, matrix, vec2, vec3};
 pub(crate) use plane::Plane;
+pub(crate) use polygon::{clip, sides};
+pub(crate) use rect::Rect;
 pub(crate) use transform::Transform;
 
 /// Whether a search goes on.
@@ -24,6 +28,9 @@ pub(crate) const ROUNDING: f64 = 32.0 * f64::EPSILON;
 
 /// The same for a chain of 8 operations in f32.
 pub(crate) const ROUNDING_F32: f32 = 4.0 * f32::EPSILON;
+
+/// Adding this to a small f32 that is not negative leaves the nearest integer in the low bits.
+pub(crate) const ROUNDER: f32 = (1 << 23) as f32;
 
 const NOISE_BITS: u32 = 12;
 

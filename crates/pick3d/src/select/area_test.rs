@@ -3,11 +3,10 @@
 use glam::{DVec2, DVec3, Vec3};
 
 use super::Area;
-use super::outline::flat::Rect;
 use super::outline::{Outline, Overlap};
-use crate::accel::{LeafVisitor, MeshVisitor};
+use crate::accel::{Classify, MeshVisitor, VisitLeaf};
 use crate::instance::{Instance, Intersection};
-use crate::math::{Aabb, Plane};
+use crate::math::{Aabb, Plane, Rect};
 use crate::mesh::Primitive;
 use crate::pick::Closest;
 use crate::traverse::Context;
@@ -50,7 +49,7 @@ pub(super) struct AreaContext<'a> {
 
 impl<'a> AreaContext<'a> {
     pub fn new(scene: &'a Scene, area: &'a Area) -> Self {
-        let window = area.view.camera.window(area.outline.bounds.min, area.outline.bounds.max);
+        let window = area.view.camera.window(area.outline.bounds);
         Self { scene: Context::for_area(scene, &area.filter), area, window }
     }
 
@@ -64,7 +63,7 @@ impl<'a> AreaContext<'a> {
 
     /// Visits the targets and blockers that may reach a rectangle on the screen.
     pub fn each_within(&self, rect: &Rect, visit: &mut dyn FnMut(&AreaTest<'_, 'a>, Role)) {
-        let region = Region::Window(&self.area.view.camera, [rect.min, rect.max]);
+        let region = Region::Window(&self.area.view.camera, *rect);
         let each = |instance: &Instance<'a>, role, volume: &mut Volume| {
             visit(&AreaTest::new(self, *instance, volume), role);
             false
@@ -108,15 +107,21 @@ impl<'c, 'a> AreaTest<'c, 'a> {
         Self { context, instance, volume, view, camera: &view.camera, outline, is_plain }
     }
 
-    /// Visits the object's leaves in a volume. Returns whether the visitor broke off.
-    pub fn visit(&self, volume: &Volume, visitor: &mut dyn LeafVisitor) -> bool {
+    /// Visits the object's leaves in a volume. Returns whether `leaf` broke off.
+    pub fn visit(&self, volume: &Volume, classify: Classify, leaf: VisitLeaf) -> bool {
         let (aabb, volume) = (self.instance.object.mesh().aabb, &mut volume.clone());
         if !aabb.is_empty()
-            && let Some(flags) = visitor.classify(&|| aabb, Containment::UNKNOWN.flags())
+            && let Some(flags) = classify(&|| aabb, Containment::UNKNOWN.flags())
         {
-            self.context.scene.search(&self.instance, volume, MeshVisitor::Leaves(visitor), flags);
+            let visitor = MeshVisitor::Leaves(classify, leaf);
+            self.context.scene.search(&self.instance, volume, visitor, flags);
         }
         volume.is_stopped()
+    }
+
+    /// The same for the leaves that may be drawn in the area.
+    pub fn visit_touched(&self, leaf: VisitLeaf) -> bool {
+        self.visit(self.volume, &|aabb, parent| self.touched(aabb, parent), leaf)
     }
 
     pub fn is_unhidden(&self, spot: &Intersection) -> bool {
@@ -197,10 +202,10 @@ impl<'c, 'a> AreaTest<'c, 'a> {
 
 /// An oriented bounding box, measured from the camera's origin.
 pub(super) struct Obb {
-    centre: DVec3,
-    half_edges: [DVec3; 3],
+    pub centre: DVec3,
+    pub half_edges: [DVec3; 3],
     /// The most by which rounding moves a point of it.
-    error: f64,
+    pub error: f64,
 }
 
 impl Obb {

@@ -6,14 +6,13 @@
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
-use super::area_test::AreaTest;
+use super::area_test::{AreaTest, Obb};
 use super::outline::Overlap;
-use super::outline::flat::{self, Rect, sides};
-use crate::accel::LeafVisitor;
-use crate::bvh::Leaf;
+use super::outline::flat;
+use crate::accel::Classify;
 use crate::instance::{Instance, Intersection};
 use crate::intersect::{Emit, SurfacePoint};
-use crate::math::{Aabb, Flow, NOISE, Plane, stop_if};
+use crate::math::{Flow, NOISE, Plane, Rect, sides, stop_if};
 use crate::mesh::Primitive;
 use crate::volume::Volume;
 use crate::{Clip, Cull};
@@ -73,10 +72,8 @@ impl<'a> AreaTest<'_, 'a> {
 
     /// Emits the faces of the clipped space across the object's bounds. The cut faces lie in those.
     pub fn sections(&self, bounds: &[Plane], emit: Emit) -> Flow {
-        let transform = &self.instance.transform;
-        let (centre, half_size) = self.instance.object.mesh().aabb.centre_and_half_size();
-        let centre = transform.linear * centre + transform.offset;
-        let radius = (transform.linear.abs() * half_size).length();
+        let Obb { centre, half_edges, .. } = self.obb(&self.instance.object.mesh().aabb);
+        let radius = half_edges.into_iter().map(DVec3::abs).sum::<DVec3>().length();
         // Lifted a little, so that rounding does not let the plane clip itself.
         let lift = NOISE * (radius + centre.length());
         self.drawn_planes().try_for_each(|(clip, plane)| {
@@ -128,39 +125,26 @@ impl<'a> AreaTest<'_, 'a> {
     /// Tests the edges of the cut faces on the surface, which its own pieces lack where culled or masked.
     fn any_undrawn_rim(&self, test: &dyn Fn(&[SurfacePoint]) -> bool) -> bool {
         let object = self.instance.object;
-        self.instance.has_caps()
-            && (object.cull() != Cull::None || object.alpha_mask().is_some())
-            && {
-                let whole = object.clone().with_cull(Cull::None).with_alpha_mask(None);
-                let instance = self.instance.with_object(&whole);
-                self.visit(&Volume::EVERYTHING, &mut Rims { area: self, instance, test })
-            }
-    }
-}
-
-struct Rims<'s, 'a> {
-    area: &'s AreaTest<'s, 'a>,
-    instance: Instance<'s>,
-    test: &'s dyn Fn(&[SurfacePoint]) -> bool,
-}
-
-impl LeafVisitor for Rims<'_, '_> {
-    fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
-        self.area.classify(aabb, parent, |it| it.kept == Overlap::Partial)
+        let is_whole = object.cull() == Cull::None && object.alpha_mask().is_none();
+        if is_whole || !self.instance.has_caps() {
+            return false;
+        }
+        let object = &object.clone().with_cull(Cull::None).with_alpha_mask(None);
+        let whole = &Instance { object, ..self.instance };
+        let classify: Classify =
+            &|aabb, parent| self.classify(aabb, parent, |it| it.kept == Overlap::Partial);
+        self.visit(&Volume::EVERYTHING, classify, &mut |leaf, _| {
+            leaf.primitives()
+                .try_for_each(|it| self.rims(whole, &it, &mut |rim| stop_if(test(rim))))
+        })
     }
 
-    fn leaf(&mut self, leaf: &Leaf, _: u8) -> Flow {
-        leaf.primitives().try_for_each(|primitive| self.test_rims(&primitive))
-    }
-}
-
-impl Rims<'_, '_> {
-    fn test_rims(&self, primitive: &Primitive) -> Flow {
-        let Self { area, instance, test } = self;
-        let camera = area.camera;
+    /// Emits the sides of a primitive's pieces that lie in a cut face.
+    fn rims(&self, instance: &Instance, primitive: &Primitive, emit: Emit) -> Flow {
+        let camera = self.camera;
         instance.pieces(camera, &camera.ends, primitive, &mut |piece| {
             let rounding = instance.intersection_at(primitive, piece[0]).uncertainty();
-            area.drawn_planes().try_for_each(|(clip, plane)| {
+            self.drawn_planes().try_for_each(|(clip, plane)| {
                 let is_cut = |side: &[SurfacePoint; 2]| {
                     side.iter().all(|end| plane.at(end.at).abs() <= rounding)
                 };
@@ -168,9 +152,7 @@ impl Rims<'_, '_> {
                     let lift = NOISE * (side[0].at.length() + side[1].at.length());
                     let side =
                         side.map(|end| SurfacePoint { at: end.at + plane.normal * lift, ..end });
-                    area.trim_to_face(clip, &side, &[], rounding + lift, &mut |rim| {
-                        stop_if(test(rim))
-                    })
+                    self.trim_to_face(clip, &side, &[], rounding + lift, emit)
                 })
             })
         })

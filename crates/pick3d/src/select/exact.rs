@@ -3,11 +3,11 @@
 use glam::DVec2;
 
 use super::area_test::AreaTest;
-use super::outline::flat::{self, Polygon, Rect};
+use super::outline::flat::{self, Polygon};
 use crate::Kind;
 use crate::instance::Intersection;
 use crate::intersect::SurfacePoint;
-use crate::math::{Plane, stop_if};
+use crate::math::{Plane, Rect, stop_if};
 use crate::mesh::Primitive;
 
 impl<'a> AreaTest<'_, 'a> {
@@ -64,8 +64,7 @@ impl<'a> AreaTest<'_, 'a> {
 
     /// A frustum a little wider than the area. Cutting to it first keeps coordinates on screen small.
     pub fn surroundings(&self) -> [Plane; 6] {
-        let Rect { min, max } = self.outline.bounds.grown(1.0);
-        self.camera.frustum(min, max)
+        self.camera.frustum(self.outline.bounds.grown(1.0))
     }
 
     pub fn on_screen(&self, piece: &[SurfacePoint]) -> Polygon {

@@ -5,10 +5,9 @@ use glam::DVec2;
 
 use super::area_test::{AreaTest, Containment};
 use super::outline::Overlap;
-use super::outline::flat::Rect;
-use crate::accel::LeafVisitor;
+use crate::accel::Classify;
 use crate::bvh::{LEAF_SIZE, Leaf};
-use crate::math::{Aabb, Flow, stop_if};
+use crate::math::{Flow, Rect, stop_if};
 use crate::mesh::Primitive;
 use crate::volume::Volume;
 use crate::{Cull, Kind};
@@ -17,19 +16,25 @@ impl AreaTest<'_, '_> {
     /// The primitives that touch the area, or that it encloses. With none, it has no length.
     pub fn primitives(&self, enclosed: bool) -> FixedBitSet {
         let mut inside = Inside { test: self, enclosed, taken: Some(FixedBitSet::new()) };
-        self.visit(self.volume, &mut inside);
+        self.visit_touched(&mut |leaf, flags| inside.leaf(leaf, flags));
         inside.taken.unwrap_or_default()
     }
 
     /// Whether any of the object is drawn in the area.
     pub fn is_touched(&self) -> bool {
-        self.visit(self.volume, &mut Inside { test: self, enclosed: false, taken: None })
-            || self.caps_touch()
+        let mut inside = Inside { test: self, enclosed: false, taken: None };
+        self.visit_touched(&mut |leaf, flags| inside.leaf(leaf, flags)) || self.caps_touch()
     }
 
     /// Whether any of the object is drawn outside the area.
     pub fn sticks_out(&self) -> bool {
-        self.visit(&Volume::EVERYTHING, &mut Outside(self)) || self.caps_stick_out()
+        let classify: Classify =
+            &|aabb, parent| self.classify(aabb, parent, |it| it.inside != Overlap::Full);
+        let escapes = &mut |leaf: &Leaf, flags| {
+            let may_escape = |it: &Primitive| classify(&|| self.aabb(it), flags).is_some();
+            stop_if(leaf.primitives().filter(may_escape).any(|it| self.escapes(&it)))
+        };
+        self.visit(&Volume::EVERYTHING, classify, escapes) || self.caps_stick_out()
     }
 }
 
@@ -84,12 +89,6 @@ impl Inside<'_, '_> {
             if is_whole { !instance.is_culled(camera, primitive) } else { self.takes(primitive) }
         })
     }
-}
-
-impl LeafVisitor for Inside<'_, '_> {
-    fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
-        self.test.touched(aabb, parent)
-    }
 
     fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
         let (AreaTest { instance, outline, is_plain, .. }, known) =
@@ -113,19 +112,5 @@ impl LeafVisitor for Inside<'_, '_> {
             };
             if is_taken { self.take([id].into_iter()) } else { Flow::Continue(()) }
         })
-    }
-}
-
-/// Breaks off at the first primitive that is drawn outside the area.
-struct Outside<'t, 'a>(&'t AreaTest<'t, 'a>);
-
-impl LeafVisitor for Outside<'_, '_> {
-    fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
-        self.0.classify(aabb, parent, |it| it.inside != Overlap::Full)
-    }
-
-    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
-        let may_escape = |it: &Primitive| self.classify(&|| self.0.aabb(it), flags).is_some();
-        stop_if(leaf.primitives().filter(may_escape).any(|primitive| self.0.escapes(&primitive)))
     }
 }

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use crate::Kind;
 use crate::instance::{Instance, Intersection};
-use crate::math::{DAabb, Flow, NOISE, Plane};
+use crate::math::{DAabb, Flow, NOISE, Plane, Rect, sides};
 use crate::view::Camera;
 
 pub(crate) struct Shadow {
@@ -16,22 +16,23 @@ pub(crate) struct Shadow {
 }
 
 impl Shadow {
-    /// What the first drawn piece of a triangle hides, between two corners on the screen.
-    pub fn new(eye: &Camera, span: [DVec2; 2], of: &Intersection, on: &Instance) -> Option<Self> {
-        let (normal, [min, max]) = (of.normal().filter(|_| of.kind == Kind::Triangle)?, span);
+    /// What the first drawn piece of a triangle hides, in a window on the screen.
+    pub fn new(eye: &Camera, window: Rect, of: &Intersection, on: &Instance) -> Option<Self> {
+        let normal = of.normal().filter(|_| of.kind == Kind::Triangle)?;
         let away = if on.shows_back(eye, &of.primitive)? { normal } else { -normal };
         let depth = away.dot(on.transform.point(of.primitive.corners[0])) + 2.0 * of.uncertainty();
         let mut planes = vec![(Plane::new(away, -depth), None)];
 
-        let (margin, mut polygon) = (max - min, Vec::new());
-        _ = on.pieces(eye, &eye.frustum(min - margin, max + margin), &of.primitive, &mut |piece| {
+        let (Rect { min, max }, margin, mut polygon) = (window, window.size(), Vec::new());
+        let wider = eye.frustum(Rect { min: min - margin, max: max + margin });
+        _ = on.pieces(eye, &wider, &of.primitive, &mut |piece| {
             polygon.extend(piece.iter().map(|corner| (eye.screen(corner.at), corner.coords)));
             Flow::Break(())
         });
         // The sides are drawn in by far more than the rounding of the corners.
         let inset = (margin / 1024.0 + 1024.0 * NOISE * max.abs().max(min.abs())).max_element();
         let middle = polygon.iter().map(|it| it.0).sum::<DVec2>() / polygon.len() as f64;
-        for (&(from, start), &(to, end)) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        for [(from, start), (to, end)] in sides(&polygon) {
             let across = (to - from).try_normalize()?.perp();
             // A sliver is no use, and its sides may face the wrong way.
             let inward =

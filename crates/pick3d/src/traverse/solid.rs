@@ -4,13 +4,12 @@
 //! down. The count can change only where the line passes the surface's boundary, or where the surface
 //! meets the plane. If neither happens in a window, and one line counts 1, all of the window is covered.
 
-use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::context::Context;
 use super::ray::Cutoff;
 use crate::instance::{Instance, Intersection};
-use crate::math::Plane;
+use crate::math::{Plane, Rect};
 use crate::view::Camera;
 use crate::volume::Region;
 use crate::{Kind, Object, Ray, Role};
@@ -22,7 +21,7 @@ const MAX_OCCLUDERS: usize = 6;
 #[derive(Clone, Copy)]
 pub(crate) struct Occludee<'a> {
     pub camera: &'a Camera,
-    pub window: [DVec2; 2],
+    pub window: Rect,
     pub priority: i32,
     /// The least that a function can be on it.
     pub least: &'a dyn Fn(&Plane) -> f64,
@@ -69,7 +68,7 @@ impl Context<'_> {
         let plane = surface.plus(-0.5 * gap, &Plane::ONE);
         let touches = |object: &Object, near: Plane| {
             let camera = &Camera { ends: [near, plane.scaled(-1.0)], ..*camera };
-            let instance = instance.with_object(object).seen_from(camera.origin);
+            let instance = Instance { object, ..instance }.seen_from(camera.origin);
             instance.volume(Region::Window(camera, window)).is_some_and(|mut volume| {
                 self.each_primitive(&instance, &mut volume, |_, volume| volume.stop());
                 volume.is_stopped()

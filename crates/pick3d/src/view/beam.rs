@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::Camera;
-use crate::math::{NOISE, Plane, denoise};
+use crate::math::{NOISE, Plane, Rect, denoise};
 
 /// This is larger than any scene, yet small enough to square.
 const MAX_RADIUS: f64 = 1e60;
@@ -30,13 +30,12 @@ impl Beam {
     /// How near to the centre geometry of some width must come, and a frustum that holds all that does.
     pub fn around(&self, width: f64) -> (f64, [Plane; 6]) {
         let reach = denoise(self.radius + self.half_of(width));
-        let [min, max] = self.square(reach);
-        (reach, self.camera.frustum(min, max))
+        (reach, self.camera.frustum(self.square(reach)))
     }
 
-    /// The corners of a square that holds a disc about the centre.
-    pub fn square(&self, radius: f64) -> [DVec2; 2] {
-        [self.centre - radius * ROOM, self.centre + radius * ROOM]
+    /// A square that holds a disc about the centre.
+    pub fn square(&self, radius: f64) -> Rect {
+        Rect::point(self.centre).grown(radius * ROOM)
     }
 
     /// Whether a triangle, a segment or a point is surely further than `radius` from the centre.

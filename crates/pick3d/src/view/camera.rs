@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::Ray;
-use crate::math::Plane;
+use crate::math::{Plane, Rect};
 
 /// Maps points, measured from `origin`, to the screen position `(x / w, y / w)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,7 +71,7 @@ impl Camera {
     }
 
     /// The half-spaces of what lies within a rectangle on the screen.
-    pub fn window(&self, min: DVec2, max: DVec2) -> [Plane; 4] {
+    pub fn window(&self, Rect { min, max }: Rect) -> [Plane; 4] {
         [
             self.x.plus(-min.x, &self.w),
             self.x.plus(-max.x, &self.w).scaled(-1.0),
@@ -81,8 +81,8 @@ impl Camera {
     }
 
     /// [`Self::window`] with the near and far planes.
-    pub fn frustum(&self, min: DVec2, max: DVec2) -> [Plane; 6] {
-        let [left, right, top, bottom] = self.window(min, max);
+    pub fn frustum(&self, rect: Rect) -> [Plane; 6] {
+        let [left, right, top, bottom] = self.window(rect);
         [self.ends[0], self.ends[1], left, right, top, bottom]
     }
 

@@ -15,7 +15,7 @@ pub use ray::Ray;
 pub use viewport::{Viewport, pixel_from_logical};
 
 use crate::Error;
-use crate::math::{Matrix, Plane, affine, matrix, vec2, vec3};
+use crate::math::{Matrix, Plane, Rect, affine, matrix, vec2, vec3};
 
 /// A camera and the viewport that it draws into.
 ///
@@ -128,11 +128,10 @@ impl View {
     #[inline(always)]
     pub fn ray(&self, pixel: [impl Into<f64>; 2]) -> Option<Ray> {
         let pixel = vec2(pixel);
-        if self.viewport.contains(pixel.to_array()) {
-            self.ray_at(self.screen(pixel))
-        } else {
-            None
+        if !self.viewport.contains(pixel.to_array()) {
+            return None;
         }
+        self.ray_at(self.screen(pixel))
     }
 
     /// A point's pixel and normalised depth, as `[x, y, depth]`, inside the viewport or not.
@@ -161,6 +160,12 @@ impl View {
     /// A window pixel on the camera's screen.
     pub(crate) fn screen(&self, pixel: DVec2) -> DVec2 {
         pixel - self.viewport.centre()
+    }
+
+    /// The viewport on the camera's screen.
+    pub(crate) fn screen_rect(&self) -> Rect {
+        let max = 0.5 * DVec2::from(self.viewport.size());
+        Rect { min: -max, max }
     }
 
     #[inline(always)]

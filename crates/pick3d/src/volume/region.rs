@@ -1,21 +1,21 @@
 //! Where a query looks: in the world, and carried into the space of one tree.
 
 use fearless_simd::{i32x16, prelude::*, u8x32};
-use glam::{DVec2, DVec3, Mat3A, Vec3A};
+use glam::{DVec3, Mat3A, Vec3A};
 
 use super::frustum::Frustum;
 use super::ray::LocalRay;
 use super::{Axis, BoxRows, VertexRow};
 use crate::Ray;
-use crate::math::{Aabb, ROUNDING_F32, Transform};
+use crate::math::{Aabb, ROUNDING_F32, Rect, Transform};
 use crate::view::Camera;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Region<'a> {
     /// A ray up to a distance, its `t_max`.
     Ray(&'a Ray, f64),
-    /// What a camera sees between two corners on its screen.
-    Window(&'a Camera, [DVec2; 2]),
+    /// What a camera sees in a rectangle on its screen.
+    Window(&'a Camera, Rect),
 }
 
 impl Region<'_> {
@@ -54,7 +54,7 @@ impl Volume {
     pub fn new(region: Region, transform: &Transform, aabb: &Aabb) -> Option<Self> {
         let planes = match region {
             _ if aabb.is_empty() => return None,
-            Region::Window(camera, [min, max]) => camera.frustum(min, max),
+            Region::Window(camera, rect) => camera.frustum(rect),
             Region::Ray(ray, t_max) => match LocalRay::new(ray, transform, aabb) {
                 Ok(local) => {
                     let local = local?;
@@ -62,7 +62,7 @@ impl Volume {
                     return Some(Self { t_max, shape: Shape::Ray(local) });
                 }
                 // Planes need no inverse, so they follow a ray into a flattened object too.
-                Err(_) => Camera::tube(ray).frustum(DVec2::ZERO, DVec2::ZERO),
+                Err(_) => Camera::tube(ray).frustum(Rect::default()),
             },
         };
         let frustum = Frustum::new(&planes, transform, aabb);
@@ -75,8 +75,8 @@ impl Volume {
         match (region, &mut self.shape) {
             (None, _) => self.stop(),
             (Some(Region::Ray(_, t)), Shape::Ray(ray)) => self.t_max = self.t_max.min(ray.t_at(t)),
-            (Some(Region::Window(camera, [min, max])), Shape::Frustum(frustum)) => {
-                *frustum = Frustum::new(&camera.frustum(min, max), transform, aabb);
+            (Some(Region::Window(camera, rect)), Shape::Frustum(frustum)) => {
+                *frustum = Frustum::new(&camera.frustum(rect), transform, aabb);
             }
             _ => {}
         }

@@ -3,91 +3,10 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
+use crate::math::{clip, sides};
+
 pub(in crate::select) type Segment = [DVec2; 2];
 pub(in crate::select) type Polygon = SmallVec<[DVec2; 16]>;
-
-/// A closed rectangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::select) struct Rect {
-    pub min: DVec2,
-    pub max: DVec2,
-}
-
-impl Rect {
-    pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
-
-    pub fn around(points: &[DVec2]) -> Self {
-        points.iter().fold(Self::EMPTY, |rect, &point| rect.union(&Self { min: point, max: point }))
-    }
-
-    pub fn union(&self, other: &Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn intersection(&self, other: &Self) -> Option<Self> {
-        self.overlaps(other)
-            .then(|| Self { min: self.min.max(other.min), max: self.max.min(other.max) })
-    }
-
-    pub fn grown(&self, margin: f64) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
-    }
-
-    pub fn holds(&self, other: &Self) -> bool {
-        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
-    }
-
-    pub fn centre(&self) -> DVec2 {
-        self.min.midpoint(self.max)
-    }
-
-    pub fn size(&self) -> DVec2 {
-        self.max - self.min
-    }
-
-    /// The largest absolute coordinate.
-    pub fn magnitude(&self) -> f64 {
-        self.max.max(-self.min).max_element()
-    }
-
-    pub fn corners(&self) -> [DVec2; 4] {
-        let Self { min, max } = *self;
-        [min, min.with_x(max.x), max, max.with_x(min.x)]
-    }
-
-    /// Whether neither an axis nor the segment's own line separates it from the rectangle.
-    pub fn meets(&self, [from, to]: Segment) -> bool {
-        let reach = || 0.5 * (to - from).perp().abs().dot(self.size());
-        self.overlaps(&Rect { min: from.min(to), max: from.max(to) })
-            && (to - from).perp_dot(self.centre() - from).abs() <= reach()
-    }
-
-    /// How far along a segment it enters and leaves.
-    pub fn span(&self, [from, to]: Segment) -> Option<[f64; 2]> {
-        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
-        for axis in 0..2 {
-            let step = to[axis] - from[axis];
-            let (low, high) = (self.min[axis] - from[axis], self.max[axis] - from[axis]);
-            if step != 0.0 {
-                enter = enter.max((low / step).min(high / step));
-                leave = leave.min((low / step).max(high / step));
-            } else if low > 0.0 || high < 0.0 {
-                return None;
-            }
-        }
-        (enter <= leave).then_some([enter, leave])
-    }
-}
-
-/// The sides of a polygon. A segment has one, and so has a point.
-pub(in crate::select) fn sides<T: Copy>(polygon: &[T]) -> impl Iterator<Item = [T; 2]> {
-    let count = if polygon.len() == 2 { 1 } else { polygon.len() };
-    (0..count).map(move |side| [polygon[side], polygon[(side + 1) % polygon.len()]])
-}
 
 /// How far along a segment some sides cross it, or start within `slack` of it, in order.
 pub(super) fn cuts(
@@ -130,16 +49,8 @@ pub(super) fn within_convex(mut polygon: Polygon, convex: &[DVec2]) -> Polygon {
     let areas = sides(convex).map(|[from, to]| (from - convex[0]).perp_dot(to - convex[0]));
     let inward = areas.sum::<f64>().signum();
     for [start, end] in sides(convex) {
-        let depth = |point: DVec2| inward * (end - start).perp_dot(point - start);
-        for [from, to] in sides(&std::mem::take(&mut polygon)) {
-            let (before, after) = (depth(from), depth(to));
-            if before >= 0.0 {
-                polygon.push(from);
-            }
-            if (before >= 0.0) != (after >= 0.0) {
-                polygon.push(from.lerp(to, before / (before - after)));
-            }
-        }
+        let depth = |point: &DVec2| inward * (end - start).perp_dot(point - start);
+        polygon = clip(&polygon, &depth, |from, to, at| from.lerp(*to, at));
     }
     polygon
 }

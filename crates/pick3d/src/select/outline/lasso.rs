@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::flat::{self, Polygon, Rect, Segment};
+use super::flat::{self, Polygon, Segment};
+use crate::math::Rect;
 
 const SIDES_IN_A_LEAF: usize = 8;
 /// A long side is listed in many leaves. These limits on the copies bound the tree's memory.
@@ -116,7 +117,7 @@ impl Lasso {
         let reach = rect.grown(16.0 * self.slack);
         self.any(&self.root, [&reach; 2], &mut |cell| {
             sides.extend(cell.sides.iter().filter(|&&id| reach.meets(self.side(id))));
-            if cell.rect.holds(&Rect::around(&[centre])) {
+            if cell.rect.holds(&Rect::point(centre)) {
                 winding = self.survey(cell, centre, &rect).0;
             }
             false
@@ -170,7 +171,7 @@ impl Lasso {
             cuts.insert(0, 0.0);
             while let Some(start) = cuts.get(next) {
                 let at = from.lerp(to, start.midpoint(*cuts.get(next + 1).unwrap_or(&1.0))) + aside;
-                match self.survey(cell, at, &Rect::around(&[at]).grown(self.slack)) {
+                match self.survey(cell, at, &Rect::point(at).grown(self.slack)) {
                     (0, 0) if covers(at) => return true,
                     // Each cut changes the winding by one at most.
                     (winding, 0) => next += winding.unsigned_abs().max(1) as usize,

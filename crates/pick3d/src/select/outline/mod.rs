@@ -9,12 +9,12 @@ mod work;
 
 use std::f64::consts::PI;
 
-use flat::{Polygon, Rect, Segment};
+use flat::{Polygon, Segment};
 use glam::DVec2;
 use lasso::Lasso;
 use smallvec::SmallVec;
 
-use crate::math::NOISE;
+use crate::math::{NOISE, Rect, sides};
 
 /// How much of something lies within something else. `Partial` also stands for "not known".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,14 +56,14 @@ impl Outline {
     }
 
     pub fn circle(centre: DVec2, radius: f64, screen_size: f64) -> Self {
-        let bounds = Rect::around(&[centre]).grown(radius);
+        let bounds = Rect::point(centre).grown(radius);
         Self::new(Shape::Circle { centre, radius }, bounds, screen_size)
     }
 
     /// There must be a point.
     pub fn lasso(points: Vec<DVec2>, screen_size: f64) -> Self {
-        let Rect { min, max } = Rect::around(&points);
-        let Self { bounds, slack, .. } = Self::rectangle([min, max], screen_size);
+        let Self { bounds, slack, .. } =
+            Self::new(Shape::Rectangle, Rect::around(&points), screen_size);
         Self { shape: Shape::Lasso(Lasso::new(points, bounds, slack)), bounds, slack }
     }
 
@@ -90,7 +90,7 @@ impl Outline {
 
     #[inline]
     pub fn contains(&self, point: DVec2) -> bool {
-        self.overlap(&Rect { min: point, max: point }) != Overlap::None
+        self.overlap(&Rect::point(point)) != Overlap::None
     }
 
     /// How much of a rectangle is in the area.
@@ -142,15 +142,14 @@ impl Outline {
     /// A point of the area that lies on a side of a polygon.
     pub fn meets_sides(&self, polygon: &[DVec2]) -> Option<DVec2> {
         polygon.iter().copied().find(|&corner| self.contains(corner)).or_else(|| {
-            flat::sides(polygon)
-                .find_map(|side| Some(side[0].lerp(side[1], *self.cuts(side).first()?)))
+            sides(polygon).find_map(|side| Some(side[0].lerp(side[1], *self.cuts(side).first()?)))
         })
     }
 
     pub fn holds_sides(&self, polygon: &[DVec2]) -> bool {
         let holds = |side| self.stretches(side).all(|(_, is_inside)| is_inside);
         polygon.iter().all(|&corner| self.contains(corner))
-            && (self.is_convex() || flat::sides(polygon).all(holds))
+            && (self.is_convex() || sides(polygon).all(holds))
     }
 
     /// Whether a figure within `window`, whose rim is in the area, covers a hole in it.

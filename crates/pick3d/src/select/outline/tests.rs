@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use fastrand::Rng;
 use glam::DVec2;
 
-use super::flat::{self, Rect};
 use super::work::sides_read_by;
 use super::{Outline, Overlap};
+use crate::math::{Rect, sides};
 
 /// Paths within the square from -1 to 1.
 fn paths(count: usize, rng: &mut Rng) -> [(&'static str, Vec<DVec2>); 7] {
@@ -134,7 +134,7 @@ fn a_query_reads_few_of_the_sides_of_a_lasso_that_crosses_itself() {
 fn a_box_that_sides_cross_is_inside_if_the_path_winds_often_enough() {
     let [_, _, (_, star), ..] = paths(1000, &mut Rng::with_seed(4));
     let rect = Rect::around(&[DVec2::new(0.7, 0.0)]).grown(0.01);
-    assert!(flat::sides(&star).any(|side| rect.span(side).is_some()));
+    assert!(sides(&star).any(|side| rect.span(side).is_some()));
     assert_eq!(Outline::lasso(star, 1.0).overlap(&rect), Overlap::Full);
 }
 

@@ -3,17 +3,17 @@
 //! Its tree is descended, and each box that another surface covers is dropped. The few leaves that
 //! are left get rays. If they are too many or too large, the tiles must decide after all.
 
-use glam::DVec2;
 use std::cell::Cell;
+
+use glam::DVec2;
 
 use super::pixels::centres;
 use super::probe::Probe;
 use crate::Kind;
-use crate::accel::LeafVisitor;
+use crate::accel::Classify;
 use crate::bvh::Leaf;
-use crate::math::{Aabb, Flow, Plane, stop_if};
+use crate::math::{Aabb, Flow, Plane, Rect, stop_if};
 use crate::select::area_test::{AreaTest, Obb};
-use crate::select::outline::flat::Rect;
 use crate::traverse::Occludee;
 
 /// A smaller mesh is quicker to rasterise.
@@ -27,16 +27,17 @@ pub(super) fn cull(test: &AreaTest) -> Option<bool> {
     if count < MIN_TRIANGLES || test.instance.kind != Kind::Triangle || test.instance.has_caps() {
         return None;
     }
-    let rays = (count / TRIANGLES_A_RAY) as f64;
-    let mut culling = Culling { test, rays, is_seen: Cell::new(false) };
-    let gave_up = test.visit(test.volume, &mut culling);
+    let rays = Cell::new((count / TRIANGLES_A_RAY) as f64);
+    let culling = Culling { test, rays, is_seen: Cell::new(false) };
+    let classify: Classify = &|aabb, parent| culling.classify(aabb, parent);
+    let gave_up = test.visit(test.volume, classify, &mut |leaf, _| culling.leaf(leaf));
     (culling.is_seen.get() || !gave_up).then_some(culling.is_seen.get())
 }
 
 struct Culling<'t, 'a> {
     test: &'t AreaTest<'t, 'a>,
     /// How many more may be cast.
-    rays: f64,
+    rays: Cell<f64>,
     is_seen: Cell<bool>,
 }
 
@@ -53,9 +54,7 @@ impl Culling<'_, '_> {
         let bounds = self.test.outline.bounds;
         self.test.cover(obb).unwrap_or(bounds).intersection(&bounds)
     }
-}
 
-impl LeafVisitor for Culling<'_, '_> {
     fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
         let AreaTest { context, instance, view, camera, .. } = self.test;
         let (flags, obb) = (self.test.touched(aabb, parent)?, self.test.obb(&aabb()));
@@ -66,19 +65,19 @@ impl LeafVisitor for Culling<'_, '_> {
         let noise = 16.0 * instance.transform.uncertainty(aabb().magnitude().into());
         let least = &|plane: &Plane| obb.range(plane)[0] - noise;
         let (ray, priority) = (view.ray_at(window.centre()), instance.object.priority());
-        let occludee = Occludee { camera, window: [window.min, window.max], priority, least };
+        let occludee = Occludee { camera, window, priority, least };
         let is_covered = ray.is_some_and(|ray| context.scene.is_covered(&occludee, &ray));
         (!is_covered).then_some(flags)
     }
 
-    fn leaf(&mut self, leaf: &Leaf, _: u8) -> Flow {
+    fn leaf(&self, leaf: &Leaf) -> Flow {
         let view = self.test.view;
         let sees = |primitive| Probe::new(self.test, primitive).sees();
         self.is_seen.set(self.is_seen.get() || leaf.primitives().any(sees));
         let obb = self.test.obb(&Aabb::union_of(leaf.primitives().map(|it| it.aabb())));
-        let window = self.window(&obb).unwrap_or(Rect::around(&[DVec2::ZERO]));
-        self.rays -= leaf.count as f64 + window.size().element_product();
-        stop_if(self.is_seen.get() || self.rays < 0.0)?;
+        let window = self.window(&obb).unwrap_or_default();
+        self.rays.update(|rays| rays - leaf.count as f64 - window.size().element_product());
+        stop_if(self.is_seen.get() || self.rays.get() < 0.0)?;
         centres(view, &window, 1).try_for_each(|y| {
             centres(view, &window, 0).try_for_each(|x| self.look_at(DVec2::new(x, y)))
         })

@@ -1,20 +1,19 @@
 //! Collecting an object's triangles and centroids for a tile.
 
-use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
 use std::cmp::Ordering;
+
+use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
 
 use super::centroids::Centroid;
 use super::raster::{Frame, ON_TOP, ScreenTriangle};
 use super::visibility::Owner;
-use crate::accel::LeafVisitor;
 use crate::bvh::{LEAF_SIZE, Leaf};
 use crate::instance::Instance;
 use crate::intersect::SurfacePoint;
-use crate::math::{Aabb, Flow, Plane, ROUNDING, stop_if};
+use crate::math::{Flow, Plane, ROUNDING, Rect, stop_if};
 use crate::mesh::Primitive;
 use crate::select::area_test::{AreaTest, Containment};
 use crate::select::outline::Overlap;
-use crate::select::outline::flat::Rect;
 use crate::view::Projection;
 use crate::{Cull, Kind};
 
@@ -64,7 +63,7 @@ impl Gather<'_, '_> {
             let owner = self.own(u32::MAX);
             _ = test.sections(&self.tile.frustum, &mut |it| self.add_fan(it, noise, owner, false));
         }
-        test.visit(test.volume, self)
+        test.visit_touched(&mut |leaf, flags| self.leaf(leaf, flags))
     }
 
     fn own(&mut self, primitive: u32) -> u32 {
@@ -181,12 +180,6 @@ impl Gather<'_, '_> {
             Ordering::Equal if is_in_range => triangle,
             _ => at(ON_TOP),
         });
-    }
-}
-
-impl LeafVisitor for Gather<'_, '_> {
-    fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
-        self.test.touched(aabb, parent)
     }
 
     fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {

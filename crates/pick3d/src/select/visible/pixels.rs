@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2, Vec2, Vec2Swizzles, Vec4};
 
 use super::raster::{TriangleSetup, nearest_cells};
 use crate::View;
-use crate::select::outline::flat::Rect;
+use crate::math::Rect;
 use crate::simd::LANES;
 
 const BLOCK_SIDE: i32 = 4;

@@ -7,11 +7,10 @@ use super::pixels::centres;
 use super::visibility::Candidate;
 use crate::Kind;
 use crate::intersect::{Nearest, SurfacePoint};
-use crate::math::{Flow, Plane, stop_if};
+use crate::math::{Flow, Plane, Rect, sides, stop_if};
 use crate::mesh::Primitive;
 use crate::select::area_test::{AreaContext, AreaTest};
 use crate::select::outline::Overlap;
-use crate::select::outline::flat::{Rect, sides};
 
 pub(super) fn probe<'a>(context: &AreaContext<'a>, candidate: &mut Candidate<'a>, by_object: bool) {
     let Candidate { id, object, primitives, seen, judged, is_seen } = candidate;
@@ -37,27 +36,20 @@ pub(super) struct Probe<'t, 'a> {
 }
 
 /// A sum of places on a primitive, as barycentric weights, each times an area or a length.
-#[derive(Clone, Copy, Default)]
-struct Mass(DVec3);
+/// So its components sum to the whole area or length.
+type Moment = DVec3;
 
-impl Mass {
-    fn of_polygon(corners: impl Iterator<Item = DVec3>) -> Self {
-        let corners: &SmallVec<[_; 8]> = &corners.collect();
-        let triangles =
-            sides(corners).map(|[b, c]| (corners[0] + b + c) * corners[0].dot(b.cross(c)));
-        let sum: DVec3 = triangles.sum();
-        Self(sum * sum.element_sum().signum())
-    }
-
-    fn amount(self) -> f64 {
-        self.0.element_sum()
-    }
+fn moment_of_polygon(corners: impl Iterator<Item = DVec3>) -> Moment {
+    let corners: &SmallVec<[_; 8]> = &corners.collect();
+    let triangles = sides(corners).map(|[b, c]| (corners[0] + b + c) * corners[0].dot(b.cross(c)));
+    let sum: DVec3 = triangles.sum();
+    sum * sum.element_sum().signum()
 }
 
 impl<'t, 'a> Probe<'t, 'a> {
     pub fn new(test: &'t AreaTest<'t, 'a>, primitive: Primitive) -> Self {
-        let Rect { min, max } = test.outline.bounds.grown(-0.5 * test.outline.slack);
-        Self { test, frustum: test.camera.frustum(min, max), primitive }
+        let frustum = test.camera.frustum(test.outline.bounds.grown(-0.5 * test.outline.slack));
+        Self { test, frustum, primitive }
     }
 
     /// Whether the primitive is seen at the centroid of its part in the area.
@@ -67,13 +59,14 @@ impl<'t, 'a> Probe<'t, 'a> {
             Kind::Point => self.sees_at(DVec3::X),
             Kind::Sphere => self.sees_at_point(self.test.screen(self.primitive.corners[0])),
             _ => {
-                let (mut total, mut largest) = (Mass::default(), Mass::default());
+                let (mut total, mut largest) = (Moment::ZERO, Moment::ZERO);
                 self.each_part(&mut |part| {
-                    total.0 += part.0;
-                    largest = if part.amount() > largest.amount() { part } else { largest };
+                    total += part;
+                    largest =
+                        if part.element_sum() > largest.element_sum() { part } else { largest };
                 });
                 // The centroid of a concave part, or of several, can lie outside them.
-                [total, largest].into_iter().find_map(|mass| self.sees_at(mass.0 / mass.amount()))
+                [total, largest].into_iter().find_map(|it| self.sees_at(it / it.element_sum()))
             }
         };
         let at_touch = || self.sees_at_point(self.test.touch(&self.primitive)?);
@@ -84,7 +77,7 @@ impl<'t, 'a> Probe<'t, 'a> {
     }
 
     /// Reports the parts of a triangle or a segment that are drawn in the area.
-    fn each_part(&self, report: &mut dyn FnMut(Mass)) {
+    fn each_part(&self, report: &mut dyn FnMut(Moment)) {
         let AreaTest { instance, camera, outline, .. } = self.test;
         let rows = [camera.x, camera.y, camera.w];
         let [a, b, c] = instance
@@ -100,24 +93,24 @@ impl<'t, 'a> Probe<'t, 'a> {
                 || outline.is_rectangle()
                 || instance.shows_back(camera, &self.primitive).is_none()
             {
-                report(Mass::of_polygon(piece.iter().map(|corner| corner.coords)));
+                report(moment_of_polygon(piece.iter().map(|corner| corner.coords)));
             } else {
                 let lift = |point: &DVec2| {
                     let weights = weights_from_screen * point.extend(1.0);
                     weights / weights.element_sum()
                 };
-                report(Mass::of_polygon(outline.part_within(&polygon).iter().map(lift)));
+                report(moment_of_polygon(outline.part_within(&polygon).iter().map(lift)));
             }
             Flow::Continue(())
         });
     }
 
-    fn each_stretch(&self, [from, to]: [SurfacePoint; 2], report: &mut dyn FnMut(Mass)) {
+    fn each_stretch(&self, [from, to]: [SurfacePoint; 2], report: &mut dyn FnMut(Moment)) {
         let AreaTest { camera, outline, .. } = self.test;
         let stretches = outline.stretches([from, to].map(|end| camera.screen(end.at)));
         for (ends, _) in stretches.filter(|&(_, is_inside)| is_inside) {
             let [start, end] = ends.map(|along| from.lerp_on_screen(&to, along, camera).coords);
-            report(Mass((start + end) * (end.y - start.y).abs()));
+            report((start + end) * (end.y - start.y).abs());
         }
     }
 
@@ -149,12 +142,9 @@ impl<'t, 'a> Probe<'t, 'a> {
     fn along_pixels(&self, piece: &[SurfacePoint]) -> Flow {
         let AreaTest { instance, camera, view, .. } = self.test;
         let half_width = 0.5 * instance.object.width();
-        let half_size = 0.5 * DVec2::from(view.viewport().size());
         let [from, to] = [piece[0], piece[piece.len().min(2) - 1]].map(|end| camera.screen(end.at));
-        let screen = Rect { min: -half_size, max: half_size };
-        let Some(bounds) = Rect::around(&[from, to]).grown(half_width).intersection(&screen) else {
-            return Flow::Continue(());
-        };
+        let bounds = Rect::around(&[from, to]).grown(half_width).intersection(&view.screen_rect());
+        let Some(bounds) = bounds else { return Flow::Continue(()) };
         centres(view, &bounds, 1).try_for_each(|y| {
             let row = Rect { min: bounds.min.with_y(y), max: bounds.max.with_y(y) };
             let near = row.grown(half_width).span([from, to]).and_then(|span| {

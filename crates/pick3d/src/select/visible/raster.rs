@@ -3,6 +3,7 @@
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 use glam::{DVec2, DVec3, Vec2, Vec3A, Vec3Swizzles, Vec4};
 
+use crate::math::ROUNDER;
 use crate::view::{Camera, Projection};
 
 /// Nearer than anything, yet small enough to square.
@@ -188,8 +189,6 @@ impl TriangleSetup {
 /// The nearest whole numbers from 0 to `last`.
 #[inline(always)]
 pub(super) fn nearest_cells(positions: Vec4, last: Vec4) -> [usize; 4] {
-    /// Adding this leaves the nearest integer in the low bits.
-    const ROUND: f32 = (1 << 23) as f32;
-    let [a, b, c, d] = (positions.max(Vec4::ZERO).min(last) + ROUND).to_array();
+    let [a, b, c, d] = (positions.max(Vec4::ZERO).min(last) + ROUNDER).to_array();
     [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits()].map(|bits| bits as usize % (1 << 23))
 }

@@ -8,13 +8,13 @@ use super::gather::{Gather, Tile, TileContents};
 use super::pixels::Pixels;
 use super::raster::{Frame, Gains, TriangleSetup};
 use super::visibility::{Owner, Visibility};
+use crate::instance::Intersection;
 use crate::intersect::SurfacePoint;
-use crate::math::{DAabb, stop_if};
+use crate::math::{DAabb, Rect, stop_if};
 use crate::mesh::Primitive;
 use crate::select::Area;
 use crate::select::area_test::AreaContext;
 use crate::select::outline::Overlap;
-use crate::select::outline::flat::Rect;
 use crate::traverse::Shadow;
 use crate::volume::Volume;
 use crate::{Kind, simd};
@@ -40,16 +40,14 @@ impl<'t, 'a> Tiler<'t, 'a> {
     /// Settles all that pixel centres show, and the centroids that need no ray.
     pub fn run(context: &'t AreaContext<'a>, visibility: &'t mut Visibility<'a>) {
         let area = context.area;
-        let half_size = 0.5 * DVec2::from(area.view.viewport().size());
-        let screen = Rect { min: -half_size, max: half_size };
-        let region = area.outline.bounds.grown(area.outline.slack).intersection(&screen);
+        let region =
+            area.outline.bounds.grown(area.outline.slack).intersection(&area.view.screen_rect());
         let largest = visibility.candidates.iter().max_by_key(|it| it.primitives.len());
         let (Some(region), Some(largest)) = (region, largest) else { return };
 
-        let transform = largest.object.transform.relative_to(area.view.camera.origin);
-        let (centre, half_size) = largest.object.mesh().aabb.centre_and_half_size();
-        let [front, back] = [-half_size, half_size]
-            .map(|half| transform.linear * (centre + half) + transform.offset);
+        let obb = context.test(largest.id, largest.object).obb(&largest.object.mesh().aabb);
+        let half: DVec3 = obb.half_edges.into_iter().sum();
+        let (front, back) = (obb.centre - half, obb.centre + half);
         let typical = if front.length() > back.length() { front } else { back };
         let priority = largest.object.priority();
 
@@ -94,11 +92,9 @@ impl<'t, 'a> Tiler<'t, 'a> {
         let (camera, offset) = (&context.area.view.camera, context.area.view.viewport().centre());
         let wider = rect.grown(context.area.outline.slack);
         let shown = visibility.look(context, (rect.centre() + offset).floor() + 0.5 - offset);
-        let shadow = shown.and_then(|it| {
-            let instance = context.test(it.id, it.object).instance;
-            Shadow::new(camera, [wider.min, wider.max], &it, &instance)
-        });
-        let frustum = &camera.frustum(wider.min, wider.max);
+        let instance = |it: &Intersection<'a>| context.test(it.id, it.object).instance;
+        let shadow = shown.and_then(|it| Shadow::new(camera, wider, &it, &instance(&it)));
+        let frustum = &camera.frustum(wider);
         let (mut allowance, mut is_new) = (0..MAX_PRIMITIVES, false);
         context.each_within(&wider, &mut |test, _| {
             let (instance, candidate) = (&test.instance, visibility.place_of(test.instance.id));
@@ -137,7 +133,7 @@ impl<'t, 'a> Tiler<'t, 'a> {
         let tile = Tile {
             frame: Frame::new(&view.camera, centre - offset, reach, self.typical),
             rect: *rect,
-            frustum: view.camera.frustum(wider.min, wider.max),
+            frustum: view.camera.frustum(wider),
             reach: reach as f32,
             capacity: if quarterings < MAX_QUARTERINGS { CAPACITY } else { usize::MAX },
         };
