@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{DMat3, DMat4, DVec3};
+use fearless_simd::dispatch;
+use glam::{DAffine3, DMat4, DVec3};
 
 use crate::accel::Class;
-use crate::math::{DAabb, Matrix, Transform, affine, matrix};
+use crate::math::{DAabb, Matrix, Transform, affine};
 use crate::mesh::Mesh;
-use crate::{AlphaMask, Clip, Error, Geometry, Kind};
+use crate::{AlphaMask, Clip, Error, Geometry, Kind, simd};
 
 /// Names an object in the scene that issued it, until it is removed. It is never reused.
 ///
@@ -85,8 +86,9 @@ impl Object {
     /// Any affine transform. It may shear, mirror or flatten.
     #[must_use]
     pub fn with_transform(self, world_from_object: impl Matrix) -> Self {
-        let invalid = |_| Transform::new(DMat3::NAN, DVec3::NAN);
-        Self { transform: checked_transform(world_from_object).unwrap_or_else(invalid), ..self }
+        let affine = dispatch!(simd::level(), simd => affine(simd, world_from_object));
+        let DAffine3 { matrix3, translation } = affine.unwrap_or(DAffine3::NAN);
+        Self { transform: Transform::new(matrix3, translation), ..self }
     }
 
     /// The caller's own number, returned with each hit. Objects may share one.
@@ -240,7 +242,7 @@ impl Object {
 
     /// A box around it in the world, unless it has no finite primitive.
     pub(crate) fn aabb(&self) -> Option<DAabb> {
-        (!self.mesh().aabb.is_empty()).then(|| self.transform.enclose(&self.mesh().aabb))
+        dispatch!(simd::level(), simd => self.transform.enclose(simd, &self.mesh().aabb))
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
@@ -262,10 +264,4 @@ impl Object {
     }
 }
 
-const BAD_TRANSFORM: Error = Error::NotAffine("the object's transform");
-
-#[inline]
-pub(crate) fn checked_transform(world_from_object: impl Matrix) -> Result<Transform, Error> {
-    let affine = affine(matrix(world_from_object)).ok_or(BAD_TRANSFORM)?;
-    Ok(Transform::new(affine.matrix3, affine.translation))
-}
+pub(crate) const BAD_TRANSFORM: Error = Error::NotAffine("the object's transform");

@@ -83,25 +83,23 @@ impl<'a> Query<'a> {
     }
 
     /// `None` if the query can hit nothing.
-    #[inline(always)]
     pub(crate) fn ray(&self) -> Option<Ray> {
-        match self.aim {
-            _ if self.radius.is_nan() || self.radius < 0.0 => None,
-            Aim::Pointer(view, pixel) => view.ray(pixel.to_array()),
-            Aim::Tube(ray) => Some(ray),
-            Aim::Cone(ray) => (self.radius < std::f64::consts::FRAC_PI_2).then_some(ray),
-        }
+        self.ray_unless(|_, _| false)
     }
 
-    /// A point on the line that the ray follows, and its direction, of any length.
+    /// The same, unless a test of a pointer's line, by a point and a direction, spares the work.
     #[inline(always)]
-    pub(crate) fn line(&self) -> (DVec3, DVec3) {
-        match &self.aim {
+    pub(crate) fn ray_unless(&self, is_missed: impl Fn(DVec3, DVec3) -> bool) -> Option<Ray> {
+        match self.aim {
+            _ if self.radius.is_nan() || self.radius < 0.0 => None,
             Aim::Pointer(view, pixel) => {
-                let (start, direction) = view.heading_at(view.screen(*pixel));
-                (view.camera.origin + start, direction)
+                let (start, heading) = view.heading_at(view.screen(pixel));
+                let is_outside = !view.viewport().contains(pixel.to_array());
+                let is_idle = is_outside || is_missed(view.camera.origin + start, heading);
+                if is_idle { None } else { view.camera.ray_from(start, heading) }
             }
-            Aim::Tube(ray) | Aim::Cone(ray) => (ray.origin, ray.direction),
+            Aim::Tube(ray) => Some(ray),
+            Aim::Cone(ray) => (self.radius < std::f64::consts::FRAC_PI_2).then_some(ray),
         }
     }
 

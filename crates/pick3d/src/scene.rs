@@ -3,12 +3,14 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
+use fearless_simd::dispatch;
 use glam::DVec3;
 
 use crate::accel::ObjectIndex;
+use crate::math::{Transform, affine};
 use crate::mesh::MAX_PRIMITIVES;
-use crate::object::checked_transform;
-use crate::{Error, Geometry, Matrix, Object, ObjectId, Positions};
+use crate::object::BAD_TRANSFORM;
+use crate::{Error, Geometry, Matrix, Object, ObjectId, Positions, simd};
 
 /// A set of objects to pick from.
 ///
@@ -92,11 +94,16 @@ impl Scene {
         world_from_object: impl Matrix,
     ) -> Result<(), Error> {
         let object = object_mut(&mut self.slots, id)?;
-        object.transform = checked_transform(world_from_object)?;
-        if !object.aabb().is_some_and(|aabb| self.index.refit(id.slot, &aabb)) {
-            reindex(&mut self.index, id.slot, object);
-        }
-        Ok(())
+        dispatch!(simd::level(), simd => {
+            let affine = affine(simd, &world_from_object).ok_or(BAD_TRANSFORM)?;
+            let transform = Transform::new(affine.matrix3, affine.translation);
+            let aabb = transform.enclose(simd, &object.mesh().aabb);
+            object.transform = transform;
+            if !matches!(&aabb, Some(aabb) if self.index.refit(id.slot, aabb)) {
+                reindex(&mut self.index, id.slot, object);
+            }
+            Ok(())
+        })
     }
 
     /// Shows or hides an object.

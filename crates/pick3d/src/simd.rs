@@ -12,6 +12,7 @@ pub(crate) const LANES: usize = 16;
 /// it runs, but only its next call gains by that. A run holds whole segments, triangles and vectors.
 pub(crate) const RUN: usize = 192 * LANES;
 
+#[inline]
 pub(crate) fn level() -> Level {
     #[cfg(test)]
     if let Some(level) = FORCED.get() {

@@ -89,6 +89,7 @@ impl Group {
     }
 
     /// Gives a member a new box, and returns whether it can stay.
+    #[inline(always)]
     pub(super) fn refit(&mut self, place: usize, aabb: &DAabb) -> bool {
         let stays = self.tlas.get_mut().map(|tlas| tlas.refit(place, aabb));
         let stays = stays.unwrap_or_else(|| self.is_open());
@@ -125,8 +126,8 @@ impl Group {
 
     /// Visits each member that the visitor's region may touch, nearest first where there is a tree.
     pub fn search(&self, visitor: &mut ObjectVisitor, budget: &Budget) {
+        let Some(region) = (visitor.region)(&self.class) else { return };
         dispatch!(simd::level(), simd => {
-            let Some(region) = (visitor.region)(&self.class) else { return };
             let Some(walk) = &mut self.walk(region) else { return };
             let Some(tlas) = self.tlas.get() else { return self.scan(walk, visitor, budget) };
             let is_shifted = tlas.shared_space().is_none_or(|space| space.0 != walk.anchor);
@@ -190,15 +191,15 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     /// A ray is quicker to follow than to cull.
-    fn culls(&self, visitor: &ObjectVisitor, aabb: &dyn Fn() -> DAabb) -> bool {
+    fn culls(&self, visitor: &ObjectVisitor, aabb: impl Fn() -> DAabb) -> bool {
         matches!(self.volume.shape, Shape::Frustum(_))
-            && (visitor.is_culled)(&self.group.class, aabb)
+            && (visitor.is_culled)(&self.group.class, &{ aabb })
     }
 
     #[inline(always)]
     fn visit(&mut self, place: usize, visitor: &mut ObjectVisitor) {
         let Group { class, slots, boxes, .. } = self.group;
-        let is_wanted = slots[place] != VACANT && !self.culls(visitor, &|| boxes[place]);
+        let is_wanted = slots[place] != VACANT && !self.culls(visitor, move || boxes[place]);
         let world = (self.anchor == DVec3::ZERO).then_some((class, &self.volume));
         if is_wanted && (visitor.object)(slots[place], world) {
             self.volume.narrow((visitor.region)(class), &self.transform, &self.aabb);
@@ -221,13 +222,14 @@ impl<'a, S: Simd> bvh::Visitor<'a, S> for TreeWalk<'_, 'a, ObjectVisitor<'_, '_,
     #[inline(always)]
     fn node(&mut self, simd: S, link: Link, _: i32) -> Children<'a, S> {
         let (Walk { volume, anchor, .. }, tlas) = (&*self.walk, self.tlas);
-        let is_culled = self.walk.culls(self.visitor, &|| tlas.aabb(link.number()));
-        let (node, origin) = tlas.node(link.number());
+        let (number, node) = (link.number(), &tlas.nodes[link.number()]);
+        let shift = || Space::Shifted((tlas.origin(number) - anchor).as_vec3a());
         let (mask, keys) = match self.is_shifted {
+            _ if self.walk.culls(self.visitor, move || tlas.aabb(number)) => (0, 0.simd_into(simd)),
             false => volume.boxes(simd, &node.rows, Space::Same),
-            true => volume.boxes(simd, &node.rows, Space::Shifted((origin - anchor).as_vec3a())),
+            true => volume.boxes(simd, &node.rows, shift()),
         };
-        Children { links: &node.links, mask: if is_culled { 0 } else { mask }, keys }
+        Children { links: &node.links, mask, keys }
     }
 
     #[inline(always)]

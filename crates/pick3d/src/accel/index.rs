@@ -87,8 +87,13 @@ impl Index {
         Self { work, poses: shared.into(), ..Self::new(self.policy) }
     }
 
-    /// Does the share of the building that falls to one traversal. An error names what to scan.
-    pub(super) fn advance(&self, mesh: &MeshView, budget: &Budget) -> Result<&Built, Members> {
+    /// Does the building that falls to a scan of up to `scanned` items. An error names what to scan.
+    pub(super) fn advance(
+        &self,
+        mesh: &MeshView,
+        budget: &Budget,
+        scanned: usize,
+    ) -> Result<&Built, Members> {
         // They are dropped only after `built` is set, so if it is still unset below, these are they.
         let members = lock(&self.members).clone();
         let is_wanted =
@@ -98,7 +103,7 @@ impl Index {
             if work.free_scans > 0 {
                 work.free_scans -= 1;
             } else if count > self.policy.tree_items || budget.spend(count) {
-                self.step(&mut work, mesh, &members, budget.slice(count));
+                self.step(&mut work, mesh, &members, budget.slice(count.min(scanned)));
             }
         }
         self.built.get().ok_or(members)

@@ -41,7 +41,7 @@ impl ObjectIndex {
     }
 
     /// Gives an object a new box, and returns whether that was enough. If not, it must be inserted anew.
-    #[inline]
+    #[inline(always)]
     pub fn refit(&mut self, slot: u32, aabb: &DAabb) -> bool {
         let Location(number, place) = self.locations.get(slot as usize).copied().unwrap_or(NOWHERE);
         self.groups.get_mut(number as usize).is_some_and(|(_, it)| it.refit(place as usize, aabb))

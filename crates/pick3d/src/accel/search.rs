@@ -8,12 +8,12 @@ use super::index::{Built, Index};
 use super::scan::scan;
 use super::sorter::{Members, count};
 use crate::bvh::{
-    self, Children, KEY_SHIFT, Leaf, LeafWriter, Link, MAX_TREE_ITEMS, Node, unshared_size,
+    self, Bvh, Children, KEY_SHIFT, Leaf, LeafWriter, Link, MAX_TREE_ITEMS, Node, unshared_size,
 };
 use crate::math::{Aabb, Flow};
 use crate::mesh::{Kind, Mesh, MeshView, is_proper};
 use crate::simd::{self, LANES, first_lanes, lanes};
-use crate::volume::{Shape, Space, TRIANGLE_LANES, Volume};
+use crate::volume::{Axis, Shape, TRIANGLE_LANES, Volume};
 
 type Visit<'a> = &'a mut dyn FnMut(&Leaf, usize, &mut Volume);
 
@@ -57,21 +57,21 @@ impl Search<'_, '_> {
     #[inline(never)]
     fn grow<'i>(&mut self, index: &'i Index, volume: &mut Volume, flags: u8) -> Option<&'i Built> {
         let (key, view) = ((std::ptr::from_ref(index).addr(), self.serial), &self.mesh.view());
-        let mut members = self.budget.shortlist(key);
-        if members.is_none() {
-            members = match index.advance(view, self.budget) {
-                Ok(built) => return Some(built),
-                Err(members) => members,
-            };
-            let (count, mut ids) = (count(view, &members), Vec::new());
-            if count > index.policy.tree_items
-                && let Some(whole) = &mut (self.whole_query)()
-            {
-                let visitor =
-                    MeshVisitor::Primitives(&mut |leaf, slot, _| ids.push(leaf.primitive(slot).id));
-                Search { visitor, ..*self }.scan(view, &members, whole, 0);
-                members = Some(self.budget.keep(key, ids, count));
-            }
+        let listed = self.budget.shortlist(key);
+        let (is_listed, scanned) = (listed.is_some(), count(view, &listed));
+        let mut members = match index.advance(view, self.budget, scanned) {
+            Ok(built) => return Some(built),
+            Err(members) => listed.or(members),
+        };
+        let (count, mut ids) = (count(view, &members), Vec::new());
+        if count > index.policy.tree_items
+            && !is_listed
+            && let Some(whole) = &mut (self.whole_query)()
+        {
+            let visitor =
+                MeshVisitor::Primitives(&mut |leaf, slot, _| ids.push(leaf.primitive(slot).id));
+            Search { visitor, ..*self }.scan(view, &members, whole, 0);
+            members = Some(self.budget.keep(key, ids, count));
         }
         self.scan(view, &members, volume, flags);
         None
@@ -129,8 +129,14 @@ impl Search<'_, '_> {
                     waiting &= !(1 << nearest);
                 }
             }
-            _ => {
-                for slot in lanes(leaf.straddling(simd, volume)) {
+            shape => {
+                let mut near = leaf.straddling(simd, volume);
+                if let (Shape::Frustum(frustum), Kind::Triangle, 1.., ..=TRIANGLE_LANES) =
+                    (shape, self.mesh.kind, near, leaf.count)
+                {
+                    near &= !frustum.passed_by(leaf.triangles(simd, [Axis::X, Axis::Y, Axis::Z]));
+                }
+                for slot in lanes(near) {
                     visit(leaf, slot, volume);
                     if volume.is_stopped() {
                         break;
@@ -171,7 +177,7 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
         let MeshVisitor::Leaves(by, _) = self.search.visitor else {
             return Children { links: &node.links, mask, keys };
         };
-        let (mask, flags) = classify(by, (node, space), mask, (key >> KEY_SHIFT) as u8);
+        let (mask, flags) = classify(by, &self.built.bvh, (key, link), mask);
         Children { links: &node.links, mask, keys: flags.simd_into(simd) }
     }
 
@@ -203,10 +209,10 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
 
 /// The children that are not skipped, and their flags as keys.
 #[inline(never)]
-fn classify(by: Classify, of: (&Node, Space), mask: u64, flags: u8) -> (u64, [i32; LANES]) {
-    let (mut kept, mut keys) = (0, [0; LANES]);
+fn classify(by: Classify, bvh: &Bvh, (key, link): (i32, Link), mask: u64) -> (u64, [i32; LANES]) {
+    let ((node, space), mut kept, mut keys) = (bvh.node(link), 0, [0; LANES]);
     for lane in lanes(mask) {
-        if let Some(flags) = by(&|| of.1.restore(of.0.aabb(lane)), flags) {
+        if let Some(flags) = by(&|| space.restore(node.aabb(lane)), (key >> KEY_SHIFT) as u8) {
             (kept, keys[lane % LANES]) = (kept | 1 << lane, i32::from(flags) << KEY_SHIFT);
         }
     }

@@ -10,7 +10,7 @@ use glam::{Vec3, Vec3A};
 use super::node::Link;
 use crate::mesh::{MAX_PRIMITIVES, Primitive};
 use crate::simd::{first_lanes, lanes};
-use crate::volume::{Axis, OUTCODE_LANES, TRIANGLE_LANES, VertexRow, Volume};
+use crate::volume::{Axis, Corners, OUTCODE_LANES, TRIANGLE_LANES, VertexRow, Volume};
 
 /// The most primitives in a leaf, and the most vertices.
 pub(crate) const LEAF_SIZE: usize = OUTCODE_LANES;
@@ -96,7 +96,7 @@ impl<'a> Leaf<'a> {
 
     /// The corners of a leaf of at most eight triangles, with their coordinates in the given order.
     #[inline(always)]
-    pub fn triangles<S: Simd>(&self, simd: S, axes: [Axis; 3]) -> [[f32x8<S>; 3]; 3] {
+    pub fn triangles<S: Simd>(&self, simd: S, axes: [Axis; 3]) -> Corners<S> {
         let mut corners = [[f32x8::splat(simd, 0.0); 3]; 3];
         for (corner, coordinates) in corners.iter_mut().enumerate() {
             let first = corner * self.count;

@@ -75,6 +75,7 @@ impl Node {
         Aabb { min: corner(0), max: corner(1) }
     }
 
+    #[inline]
     pub(super) fn set_aabb(&mut self, lane: usize, aabb: &Aabb) {
         for axis in 0..3 {
             self.rows[axis][0][lane % LANES] = aabb.min[axis];

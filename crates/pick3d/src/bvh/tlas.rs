@@ -12,7 +12,7 @@ use crate::simd::LANES;
 /// The root is the first node.
 #[derive(Default)]
 pub(crate) struct Tlas {
-    pub(super) nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     pub(super) headers: Vec<Header>,
     /// The place of each item: a node's number times the lanes, plus a lane.
     pub(super) places: Vec<u32>,
@@ -32,9 +32,9 @@ pub(super) struct Header {
 }
 
 impl Tlas {
-    /// A node, and the origin of its boxes.
-    pub fn node(&self, number: usize) -> (&Node, DVec3) {
-        (&self.nodes[number], self.headers[number].origin)
+    /// The origin of a node's boxes.
+    pub fn origin(&self, number: usize) -> DVec3 {
+        self.headers[number].origin
     }
 
     /// The origin that all the nodes share, if they do, and the root's box from there.
@@ -47,6 +47,7 @@ impl Tlas {
     }
 
     /// Gives an item a new box, unless that would stretch its node too far. Returns whether it did.
+    #[inline(always)]
     pub fn refit(&mut self, item: usize, aabb: &DAabb) -> bool {
         let (mut place, mut aabb) = (self.places[item], *aabb);
         let mut is_item = true;

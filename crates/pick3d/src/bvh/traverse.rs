@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::{i32x16, prelude::*};
 
 use super::node::Link;
-use crate::simd::{self, LANES, lanes};
+use crate::simd::{LANES, lanes};
 
 /// The traversal keeps the low bits of a key for itself.
 pub(crate) const KEY_SHIFT: u32 = LANES.ilog2();
@@ -35,21 +35,20 @@ pub(crate) fn traverse<'a, S: Simd>(simd: S, visitor: &mut impl Visitor<'a, S>, 
     let (mut key, mut link) = root;
     let (mut stack, mut len, mut spilled) = ([(0, Link(0)); STACK_SIZE], 0, Vec::new());
     loop {
-        if link.is_node() {
-            let Children { links, mask, keys } = visitor.node(simd, link, key);
-            // A cache miss on the links would otherwise follow the one on the boxes.
-            simd::prefetch::<1>(links.as_ptr().cast());
+        if !link.is_node() {
+            visitor.leaf(simd, link, key);
+        } else if let Children { links, mask: mask @ 1.., keys } = visitor.node(simd, link, key) {
             let child = |lane: usize| (keys[lane % LANES], links[lane % LANES]);
-            let (first, rest) = (mask.trailing_zeros() as usize, mask & mask.wrapping_sub(1));
-            if mask != 0 && rest == 0 {
+            let (first, rest) = (mask.trailing_zeros() as usize, mask & (mask - 1));
+            if rest == 0 {
                 (key, link) = child(first);
                 continue;
-            } else if len + LANES > STACK_SIZE {
+            } else if len > STACK_SIZE - LANES {
                 std::hint::cold_path();
                 spilled.extend_from_slice(&stack[..std::mem::take(&mut len)]);
             }
             visitor.prefetch(lanes(mask).map(|lane| child(lane).1));
-            if rest.is_power_of_two() {
+            if rest & (rest - 1) == 0 {
                 let (a, b) = (child(first), child(rest.trailing_zeros() as usize));
                 ((key, link), stack[len]) = select_unpredictable(a.0 <= b.0, (a, b), (b, a));
                 len += 1;
@@ -59,17 +58,18 @@ pub(crate) fn traverse<'a, S: Simd>(simd: S, visitor: &mut impl Visitor<'a, S>, 
             // stack. This sorts with no branch on the keys, which could not be predicted.
             let keys = keys & -(LANES as i32) | i32x16::from_fn(simd, |lane| lane as i32);
             for lane in lanes(mask) {
-                let rank = (keys.simd_gt(keys[lane % LANES]).to_bitmask() & mask).count_ones();
-                stack[len + rank as usize] = child(lane);
+                let later = keys.simd_gt(keys[lane % LANES]).to_bitmask();
+                stack[len + (later & mask).count_ones() as usize] = child(lane);
             }
             len += mask.count_ones() as usize;
-        } else {
-            visitor.leaf(simd, link, key);
         }
         loop {
-            let top = len.checked_sub(1).map(|top| stack[top]);
-            let Some(entry) = top.or_else(|| spilled.pop()) else { return };
-            ((key, link), len) = (entry, len.saturating_sub(1));
+            if let Some(&entry) = stack.get(len.wrapping_sub(1)) {
+                ((key, link), len) = (entry, len - 1);
+            } else {
+                let Some(entry) = spilled.pop() else { return };
+                (key, link) = entry;
+            }
             if key <= visitor.t_max().to_bits() as i32 {
                 break;
             }

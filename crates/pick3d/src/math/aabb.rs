@@ -29,6 +29,7 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.min.cmpgt(self.max).any()
     }
@@ -47,6 +48,7 @@ impl Aabb {
     }
 
     /// The largest absolute coordinate.
+    #[inline]
     pub fn magnitude(&self) -> f32 {
         self.max.max(-self.min).max_element()
     }
@@ -100,14 +102,15 @@ impl DAabb {
         plane.at(corner) - NOISE * plane.normal.abs().dot(corner.abs())
     }
 
-    /// Whether a line surely misses the box, by the separating axis test, which needs no division.
+    /// Whether a line surely misses the box, by separating axes. The direction is at least 1 long.
     #[inline(always)]
     pub fn is_missed_by(&self, point: DVec3, direction: DVec3) -> bool {
-        let (aabb, direction) = (self.relative_to(point), direction.as_vec3a());
-        let (offset, size, spread) = (aabb.min + aabb.max, aabb.size(), direction.abs());
-        // No product here is greater than this one, and each is a few operations from its inputs.
-        let error = ((offset.abs() + size) * spread.element_sum()).element_sum() * ROUNDING_F32;
+        let [min, max] = [(self.min - point).as_vec3a(), (self.max - point).as_vec3a()];
+        let (offset, size, direction) = (min + max, max - min, direction.as_vec3a());
+        let spread = direction.abs();
+        // No factor here is greater than this sum, and each side is five roundings from its inputs.
+        let error = (offset.abs() + size).element_sum() * (2.0 * ROUNDING_F32) + f32::MIN_POSITIVE;
         let reach = size.yzx() * spread.zxy() + size.zxy() * spread.yzx();
-        offset.cross(direction).abs().cmpgt(reach + error + f32::MIN_POSITIVE).any()
+        offset.cross(direction).abs().cmpgt(reach + error * spread.element_sum()).any()
     }
 }

@@ -1,6 +1,7 @@
 //! Callers' arrays to glam, which stays private.
 
-use glam::{DAffine3, DMat4, DVec2, DVec3, Vec4Swizzles};
+use fearless_simd::{f64x4, prelude::*};
+use glam::{DAffine3, DMat4, DVec2, DVec3};
 
 /// A column-major 4×4 matrix: `[T; 16]` or `[[T; 4]; 4]` of `f32` or `f64`, or a reference to one.
 ///
@@ -37,6 +38,7 @@ matrices_of!(f32, f64);
 
 impl<M: Matrix> Matrix for &M {}
 impl<M: Matrix> sealed::Columns for &M {
+    #[inline]
     fn columns(&self) -> [[f64; 4]; 4] {
         (**self).columns()
     }
@@ -47,18 +49,19 @@ pub(crate) fn matrix(matrix: impl Matrix) -> DMat4 {
 }
 
 /// `None` if the matrix is projective or not finite.
-pub(crate) fn affine(matrix: DMat4) -> Option<DAffine3> {
-    let bottom = matrix.row(3);
+#[inline(always)]
+pub(crate) fn affine<S: Simd>(simd: S, matrix: impl Matrix) -> Option<DAffine3> {
+    let ([x, y, z, w], wide) = (matrix.columns(), |column| f64x4::simd_from(simd, column));
+    let [mut x, mut y, mut z, mut w] = [wide(x), wide(y), wide(z), wide(w)];
     // An inverse taken in f32 often has 0.99999994 in its corner.
-    let matrix = if bottom.w == 1.0 { matrix } else { matrix / bottom.w };
-    // Only a finite value times zero is zero. This is far quicker than a test of each.
-    let is_finite = [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis]
-        .map(|column| column * 0.0)
-        .iter()
-        .sum::<glam::DVec4>()
-        .element_sum()
-        == 0.0;
-    (bottom.xyz() == DVec3::ZERO && is_finite).then(|| DAffine3::from_mat4(matrix))
+    if w[3] != 1.0 {
+        [x, y, z, w] = [x / w[3], y / w[3], z / w[3], w / w[3]];
+    }
+    // Only a finite value times zero is zero, and the bottom row must be zero as it is.
+    let factors = wide([0.0, 0.0, 0.0, 1.0]);
+    let sum = (x * factors).abs() + (y * factors).abs() + (z * factors).abs() + w * 0.0;
+    let affine = DAffine3::from_mat4(DMat4::from_cols_array_2d(&[*x, *y, *z, *w]));
+    sum.simd_eq(0.0).all_true().then_some(affine)
 }
 
 pub(crate) fn vec2(point: [impl Into<f64>; 2]) -> DVec2 {

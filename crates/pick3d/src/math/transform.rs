@@ -1,5 +1,6 @@
 //! An object's affine transform, with what every query would otherwise work out again.
 
+use fearless_simd::{f64x4, prelude::*};
 use glam::{DMat3, DVec3, Vec3};
 
 use super::{Aabb, DAabb, Plane, ROUNDING};
@@ -19,7 +20,7 @@ pub(crate) struct Transform {
 }
 
 impl Transform {
-    #[inline]
+    #[inline(always)]
     pub fn new(linear: DMat3, offset: DVec3) -> Self {
         let DMat3 { x_axis: x, y_axis: y, z_axis: z } = linear.abs();
         let determinant = linear.determinant();
@@ -80,12 +81,22 @@ impl Transform {
         Plane::new(normal, plane.at(self.offset))
     }
 
-    /// A box around the transformed one, with room for the uncertainty of the vertices in it.
-    #[inline]
-    pub fn enclose(&self, aabb: &Aabb) -> DAabb {
-        let (centre, half_size) = aabb.centre_and_half_size();
-        let reach = self.linear.abs() * half_size + self.uncertainty(aabb.magnitude().into());
-        DAabb::new(self.linear * centre + self.offset, reach)
+    /// A box around the transformed one, unless that is empty, with room for its vertices' uncertainty.
+    #[inline(always)]
+    pub fn enclose<S: Simd>(&self, simd: S, aabb: &Aabb) -> Option<DAabb> {
+        let wide = |it: DVec3| f64x4::simd_from(simd, [it.x, it.y, it.z, 0.0]);
+        let (min, max) = (wide(aabb.min.as_dvec3()), wide(aabb.max.as_dvec3()));
+        let (middle, half_size) = ((min + max) * 0.5, (max - min) * 0.5);
+        let mut reach = f64x4::splat(simd, self.uncertainty(aabb.magnitude().into()));
+        let mut centre = wide(self.offset);
+        for axis in 0..3 {
+            centre = wide(self.linear.col(axis)).mul_add(middle[axis], centre);
+            reach = wide(self.linear.col(axis)).abs().mul_add(half_size[axis], reach);
+        }
+        // An overflow gives the largest finite box.
+        let (min, max) = ((centre - reach).max(f64::MIN), (centre + reach).min(f64::MAX));
+        let [min, max] = [DVec3::from_slice(&*min), DVec3::from_slice(&*max)];
+        (!aabb.is_empty()).then_some(DAabb { min, max })
     }
 
     /// -1 if the transform swaps the winding; else 1.
@@ -94,6 +105,7 @@ impl Transform {
     }
 
     /// The matrix that carries normals, up to their length and [`Self::winding`].
+    #[inline(always)]
     pub fn cofactors(&self) -> DMat3 {
         let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.linear;
         DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y))

@@ -46,8 +46,8 @@ pub(crate) struct Primitive {
 impl Primitive {
     /// The largest absolute coordinate.
     pub fn magnitude(&self) -> f64 {
-        let [a, b, c] = self.wide_corners();
-        a.abs().max(b.abs()).max(c.abs()).max_element()
+        let [a, b, c] = self.corners.map(|corner| Vec3A::from(corner).abs());
+        a.max(b).max(c).max_element().into()
     }
 
     pub fn wide_corners(&self) -> [DVec3; 3] {

@@ -18,15 +18,17 @@ impl Scene {
     /// least pixel distance wins, the least distance, the earliest object and the lowest primitive.
     pub fn pick(&self, query: &Query) -> Option<Hit> {
         with_avx(inlined!(|| {
-            let ((point, direction), ray) = (query.line(), &query.ray()?);
-            // A pointer is often beside everything. This sees that before its ray is ready.
-            let mut is_missed = query.radius == 0.0;
-            for Group { class, extent, .. } in self.index.groups() {
-                is_missed &= class.kind.is_surface();
-                is_missed = is_missed && extent.is_missed_by(point, direction);
-            }
+            // A pointer is often beside everything, and then needs no ray.
+            let ray = query.ray_unless(inlined!(|point, direction| {
+                let mut is_missed = query.radius == 0.0;
+                for Group { class, extent, .. } in self.index.groups() {
+                    is_missed &= class.kind.is_surface();
+                    is_missed = is_missed && extent.is_missed_by(point, direction);
+                }
+                is_missed
+            }))?;
             let finish = inlined!(|found: &Intersection| to_hit(query, found));
-            if is_missed { None } else { closest(Objects::Scene(self), query, ray, finish) }
+            closest(Objects::Scene(self), query, &ray, finish)
         }))
     }
 }

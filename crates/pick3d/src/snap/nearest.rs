@@ -45,8 +45,8 @@ impl Scene {
     }
 }
 
-/// A spot or a stretch on a primitive.
-type Part<'p> = &'p [SurfacePoint];
+/// The ends of a stretch on a primitive, or one spot twice.
+type Part = [SurfacePoint; 2];
 
 /// Keeps the nearest vertex, midpoint or spot on an edge. Its gap is to the geometry, whatever its width.
 struct NearestPlace<'c, 'a> {
@@ -60,8 +60,15 @@ struct NearestPlace<'c, 'a> {
 }
 
 impl<'a> NearestPlace<'_, 'a> {
-    /// Whether the stretch between two spots is surely out of reach, or further than the best.
-    fn is_far(&self, instance: &Instance, [from, to]: [SurfacePoint; 2]) -> bool {
+    /// The part of a side that this kind snaps to.
+    fn part(&self, instance: &Instance, side: &Side) -> Part {
+        let [from, to] = side.ends(instance);
+        let (at, coords) = (from.at.midpoint(to.at), from.coords.midpoint(to.coords));
+        if self.kind == SnapKind::Midpoint { [SurfacePoint { at, coords }; 2] } else { [from, to] }
+    }
+
+    /// Whether a part is surely out of reach, or further than the best.
+    fn is_far(&self, instance: &Instance, [from, to]: Part) -> bool {
         let reach = self.beam.radius + self.beam.half_of(instance.object.class().width);
         let reach = self.best.map_or(reach, |best| reach.min(best.contact.gap));
         self.beam.misses([from.at, to.at, to.at], reach)
@@ -70,11 +77,12 @@ impl<'a> NearestPlace<'_, 'a> {
     /// Considers what is drawn of a part. Returns whether it is the new best.
     fn consider(&mut self, instance: &Instance<'a>, primitive: &Primitive, part: Part) -> bool {
         let Beam { camera, centre, .. } = self.beam;
-        if self.is_far(instance, [part[0], part[part.len() - 1]]) {
+        if self.is_far(instance, part) {
             return false;
         }
         let (reach, frustum) = self.beam.around(instance.object.class().width);
         let mut nearest = Nearest::new(camera, *centre);
+        let part = if self.kind == SnapKind::Edge { &part[..] } else { &part[..1] };
         _ = instance.trim(part, &frustum, primitive.id, &mut |piece| nearest.offer(piece));
         let Some(spot) = nearest.within(reach) else { return false };
         let found = instance.intersection_beside(camera, primitive, spot);
@@ -103,12 +111,12 @@ impl<'a> BeamVisitor<'a> for NearestPlace<'_, 'a> {
         if self.kind != SnapKind::Vertex {
             let sides = Side::all_of(primitive, instance.kind);
             let near: SmallVec<[_; 3]> =
-                sides.filter(|it| !self.is_far(instance, it.ends(instance))).collect();
+                sides.filter(|it| !self.is_far(instance, self.part(instance, it))).collect();
             self.sides.extend(near);
             return false;
         }
         let corners = instance.corners(primitive).into_iter().take(instance.kind.arity());
-        corners.fold(false, |wins, corner| self.consider(instance, primitive, &[corner]) | wins)
+        corners.fold(false, |wins, corner| self.consider(instance, primitive, [corner; 2]) | wins)
     }
 
     /// The triangles at a side in reach are all in reach themselves, so no adjacency is kept.
@@ -118,11 +126,7 @@ impl<'a> BeamVisitor<'a> for NearestPlace<'_, 'a> {
         for group in sides.chunk_by(|a, b| a.key == b.key) {
             let is_edge = is_edge(group, instance, self.crease_angle);
             for side in group.iter().filter(|_| is_edge) {
-                let [from, to] = side.ends(instance);
-                let (at, coords) = (from.at.midpoint(to.at), from.coords.midpoint(to.coords));
-                let (middle, whole) = ([SurfacePoint { at, coords }], [from, to]);
-                let part = if self.kind == SnapKind::Midpoint { &middle[..] } else { &whole };
-                wins |= self.consider(instance, &side.primitive, part);
+                wins |= self.consider(instance, &side.primitive, self.part(instance, side));
             }
         }
         wins

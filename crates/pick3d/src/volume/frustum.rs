@@ -3,14 +3,14 @@
 //! Each normal's components sum to 1 in size. A plane's value at a point is three products and three
 //! sums of rounded inputs, so it is off by at most `ROUNDING_F32` times the offset and the coordinates.
 
-use fearless_simd::{f32x16, i32x16, prelude::*, u8x32, u32x16};
+use fearless_simd::{f32x8, f32x16, i32x16, prelude::*, u8x32, u32x16};
 use glam::{Mat3A, Vec3A, Vec4};
 
-use super::{BoxRows, VertexRow};
+use super::{BoxRows, Corners, VertexRow};
 use crate::math::{Aabb, Plane, ROUNDING_F32, Transform};
-use crate::simd::LANES;
+use crate::simd::{LANES, inlined};
 
-/// Each plane is a normal and an offset, which has its own error added. The near plane comes first.
+/// Each plane is a normal and an offset with its error added. They are in `Camera::frustum`'s order.
 #[derive(Clone)]
 pub(crate) struct Frustum([Vec4; 6]);
 
@@ -91,5 +91,29 @@ impl Frustum {
         }
         let (low, high) = halves[0].narrow(halves[1]).split();
         low.narrow(high)
+    }
+
+    /// A bit for each triangle that passes outside a corner of the window, as slanted slivers do.
+    ///
+    /// Any positive blend of two sides is negative only outside. This one runs along the triangle.
+    /// Rounding keeps the order of the two products, so it cannot make a sum negative.
+    #[inline(always)]
+    pub fn passed_by<S: Simd>(&self, [a, b, c]: Corners<S>) -> u64 {
+        let at = inlined!(|plane: Vec4, [x, y, z]: [f32x8<S>; 3]| {
+            let error = (x.abs() + y.abs() + z.abs()).mul_add(ERROR, plane.w);
+            x.mul_add(plane.x, y.mul_add(plane.y, z.mul_add(plane.z, error)))
+        });
+        let side = inlined!(|plane: Vec4| {
+            let [a, b, c] = [at(plane, a), at(plane, b), at(plane, c)];
+            ([a, b, c], a.max(b).max(c) - a.min(b).min(c))
+        });
+        let mut passed = 0;
+        for (p, width) in [side(self.0[2]), side(self.0[3])] {
+            for (q, height) in [side(self.0[4]), side(self.0[5])] {
+                let is_out = inlined!(|at: usize| (p[at] * height + q[at] * width).simd_lt(0.0));
+                passed |= (is_out(0) & is_out(1) & is_out(2)).to_bitmask();
+            }
+        }
+        passed
     }
 }

@@ -27,3 +27,6 @@ pub(crate) enum Axis {
 
 /// Triangles are tested against a ray this many at once.
 pub(crate) const TRIANGLE_LANES: usize = 8;
+
+/// For each corner of that many triangles, its three coordinates.
+pub(crate) type Corners<S> = [[fearless_simd::f32x8<S>; 3]; 3];

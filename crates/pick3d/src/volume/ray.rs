@@ -7,7 +7,7 @@ use fearless_simd::{f32x8, f32x16, i8x32, i8x64, i32x8, i32x16, prelude::*, u8x3
 use glam::{DVec3, Mat3A, Vec3A};
 
 use super::Axis::{self, X, Y, Z};
-use super::{BoxRows, VertexRow};
+use super::{BoxRows, Corners, VertexRow};
 use crate::Ray;
 use crate::math::{Aabb, NOISE, ROUNDING, ROUNDING_F32, Transform};
 use crate::simd::LANES;
@@ -23,7 +23,6 @@ const FAR_AWAY: f64 = 8.0;
 
 /// f32 cannot follow the ray into the object.
 pub(super) struct IllConditioned;
-type Corners<S> = [[f32x8<S>; 3]; 3];
 type Carried = Result<Option<LocalRay>, IllConditioned>;
 
 #[derive(Clone)]
@@ -34,8 +33,8 @@ pub(crate) struct LocalRay {
     direction: Vec3A,
     /// The uncertainty of the origin.
     error: f32,
-    /// The tree's largest coordinate, plus the origin's.
-    magnitude: f32,
+    /// How far a sheared coordinate may be off.
+    doubt: f32,
     /// The world distance of the origin, and the lengths of the direction in one world unit.
     start: f64,
     rate: f64,
@@ -138,22 +137,17 @@ impl LocalRay {
         let centre = Vec3A::new(at[i as usize], at[j as usize], at[k as usize]);
         let along = Vec3A::new(to[i as usize], to[j as usize], to[k as usize]);
         let slopes = along.with_z(1.0) / along.z;
-        let (shear, magnitude) = (slopes.with_z(0.0) * centre.z - centre, size as f32 + reach);
-        let local =
-            Self { slabs, origin, direction, error, magnitude, start, rate, axes, shear, slopes };
-        Ok(Some(local))
+        let shear = slopes.with_z(0.0) * centre.z - centre;
+        // A sheared coordinate moves with two coordinates of the origin, and its slope, products
+        // and sums round by under seven epsilons of the largest coordinates in all.
+        let doubt = 2.0 * (ROUNDING_F32 * (size as f32 + reach) + error);
+        Ok(Some(Self { slabs, origin, direction, error, doubt, start, rate, axes, shear, slopes }))
     }
 
     /// A world distance in this ray's units, erring onwards so that ties are still found.
     pub(super) fn t_at(&self, distance: f64) -> f32 {
         let ahead = ((distance + distance.abs() * NOISE - self.start) * self.rate) as f32;
         ahead * (1.0 + 4.0 * ROUNDING_F32) + 2.0 * self.error
-    }
-
-    /// How far a sheared coordinate may be off. It moves with two coordinates of the origin, and
-    /// its slope, products and sums round by under seven epsilons of the magnitude in all.
-    fn shear_error(&self) -> f32 {
-        2.0 * (ROUNDING_F32 * self.magnitude + self.error)
     }
 
     /// The shift, its product and the sum each round once more.
@@ -163,10 +157,9 @@ impl LocalRay {
         Slabs { enter: enter + term - pad, leave: leave + term + pad, ..self.slabs }
     }
 
-    /// The vertices, the origin and the direction are each rotated with an error of a few ulps.
+    /// The vertices, the origin and the direction are each rotated with an error like the shear's.
     pub(super) fn rotated(&self, frame: &Mat3A) -> Slabs {
-        let error = 2.0 * self.error + 8.0 * ROUNDING_F32 * self.magnitude;
-        Slabs::new(*frame * self.origin, *frame * self.direction, error)
+        Slabs::new(*frame * self.origin, *frame * self.direction, 4.0 * self.doubt)
     }
 
     /// The half-spaces are the sides of an octagon round the ray, which slanted slivers pass less
@@ -178,7 +171,7 @@ impl LocalRay {
         /// A diagonal sums two coordinates. Each is off by a unit from the shear, and by two more
         /// from being rounded to an integer on the way.
         const DOUBT: i8 = 6;
-        let (&Self { shear, slopes, axes, .. }, units) = (self, self.shear_error().recip());
+        let (&Self { shear, slopes, axes, .. }, units) = (self, self.doubt.recip());
         let (starts, slides) = (shear * units + ROUNDER, slopes * -units);
         let mut across = [[i32x16::splat(simd, 0); 2]; 2];
         for axis in 0..2 {
@@ -205,7 +198,7 @@ impl LocalRay {
     /// A bit for each of `lanes` whose triangle the ray may cross, and how far on that is at least.
     #[inline(always)]
     pub fn cross<S: Simd>(&self, mut corners: Corners<S>, lanes: u64) -> Option<(u64, f32x8<S>)> {
-        let (&Self { shear, slopes, .. }, error) = (self, self.shear_error());
+        let Self { shear, slopes, doubt: error, .. } = *self;
         for [x, y, z] in &mut corners {
             (*x, *y) = (z.mul_add(-slopes[0], *x + shear[0]), z.mul_add(-slopes[1], *y + shear[1]));
         }

@@ -34,21 +34,24 @@ pub(super) struct Owner {
 
 /// What is known so far.
 pub(super) struct Visibility<'a> {
-    /// Sorted by id.
     pub candidates: Vec<Candidate<'a>>,
+    /// By slot, each one's place plus 1. Pages of zeros cost nothing until they are written.
+    places: Vec<u32>,
     /// Whether one sighting settles a whole object.
     pub by_object: bool,
     unseen_objects: usize,
 }
 
 impl<'a> Visibility<'a> {
-    pub fn new(mut candidates: Vec<Candidate<'a>>, by_object: bool) -> Self {
-        candidates.sort_unstable_by_key(|it| it.id);
-        Self { unseen_objects: candidates.len(), candidates, by_object }
+    pub fn new(candidates: Vec<Candidate<'a>>, by_object: bool) -> Self {
+        let slots = candidates.iter().map(|it| it.id.slot as usize);
+        let mut places = vec![0; slots.clone().max().map_or(0, |last| last + 1)];
+        slots.zip(1..).for_each(|(slot, place)| places[slot] = place);
+        Self { unseen_objects: candidates.len(), candidates, places, by_object }
     }
 
     pub fn place_of(&self, id: ObjectId) -> u32 {
-        self.candidates.binary_search_by_key(&id, |it| it.id).map_or(u32::MAX, |at| at as u32)
+        self.places.get(id.slot as usize).unwrap_or(&0).wrapping_sub(1)
     }
 
     pub fn is_settled(&self) -> bool {
