@@ -223,7 +223,7 @@ impl<'a, S: Simd> bvh::Visitor<'a, S> for TreeWalk<'_, 'a, ObjectVisitor<'_, '_,
     fn node(&mut self, simd: S, link: Link, _: i32) -> Children<'a, S> {
         let (Walk { volume, anchor, .. }, tlas) = (&*self.walk, self.tlas);
         let (number, node) = (link.number(), &tlas.nodes[link.number()]);
-        let shift = || Space::Shifted((tlas.origin(number) - anchor).as_vec3a());
+        let shift = || Space::Shifted((tlas.headers[number].origin - anchor).as_vec3a());
         let (mask, keys) = match self.is_shifted {
             _ if self.walk.culls(self.visitor, move || tlas.aabb(number)) => (0, 0.simd_into(simd)),
             false => volume.boxes(simd, &node.rows, Space::Same),

@@ -96,8 +96,9 @@ impl Index {
     ) -> Result<&Built, Members> {
         // They are dropped only after `built` is set, so if it is still unset below, these are they.
         let members = lock(&self.members).clone();
-        let is_wanted =
-            |_: &MutexGuard<Work>| self.built.get().is_none() && !self.policy.is_forgone;
+        // A short list is so quick to scan that it pays for nothing.
+        let pays = scanned >= mesh.count.min(MAX_TREE_ITEMS / 8) && !self.policy.is_forgone;
+        let is_wanted = |_: &MutexGuard<Work>| pays && self.built.get().is_none();
         if let Some(mut work) = self.work.try_lock().ok().filter(is_wanted) {
             let count = count(mesh, &members);
             if work.free_scans > 0 {

@@ -13,7 +13,7 @@ use crate::simd::LANES;
 #[derive(Default)]
 pub(crate) struct Tlas {
     pub nodes: Vec<Node>,
-    pub(super) headers: Vec<Header>,
+    pub headers: Vec<Header>,
     /// The place of each item: a node's number times the lanes, plus a lane.
     pub(super) places: Vec<u32>,
     pub(super) has_many_origins: bool,
@@ -21,7 +21,7 @@ pub(crate) struct Tlas {
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Header {
+pub(crate) struct Header {
     pub origin: DVec3,
     /// It holds the node's boxes, and is within the parent's box for the node.
     pub aabb: Aabb,
@@ -32,11 +32,6 @@ pub(super) struct Header {
 }
 
 impl Tlas {
-    /// The origin of a node's boxes.
-    pub fn origin(&self, number: usize) -> DVec3 {
-        self.headers[number].origin
-    }
-
     /// The origin that all the nodes share, if they do, and the root's box from there.
     pub fn shared_space(&self) -> Option<(DVec3, Aabb)> {
         (!self.has_many_origins).then(|| (self.headers[0].origin, self.headers[0].aabb))

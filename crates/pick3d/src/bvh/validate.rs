@@ -54,7 +54,7 @@ impl Bvh {
 impl Tlas {
     /// Returns the items under a node.
     pub(crate) fn validate(&self, number: usize, boxes: &[DAabb]) -> Vec<u32> {
-        let (node, origin) = self.node(number);
+        let (node, origin) = (&self.nodes[number], self.headers[number].origin);
         let mut items = Vec::new();
         for (lane, (outer, link)) in children(node).enumerate() {
             let place = (number * LANES + lane) as u32;

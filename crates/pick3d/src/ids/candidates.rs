@@ -73,14 +73,13 @@ impl Scene {
         if region.is_empty() {
             return Candidates::default();
         }
-        let (view, (top_left, bottom_right)) = (region.view(), region.corners());
+        let view = region.view();
         let window = |class: &Class| {
-            let reach = (0.5 * class.width).min(u32::MAX.into());
-            let [min, max] = [top_left - reach, bottom_right + reach].map(|it| view.screen(it));
-            Some(Region::Window(&view.camera, Rect { min, max }))
+            let Rect { min, max } = region.rect().grown((0.5 * class.width).min(u32::MAX.into()));
+            Some(Region::Window(&view.camera, Rect::around(&[min, max].map(|it| view.screen(it)))))
         };
         let mut in_order = Vec::new();
-        let context = Context::for_pointer(Objects::Scene(self), filter, None);
+        let context = Context::new(Objects::Scene(self), filter, None);
         context.traverse(window, |instance, role, _| {
             let (object, clip) =
                 (instance.object.clone(), filter.clips(instance.object)[0].cloned());

@@ -103,7 +103,7 @@ impl Ids {
 
     /// The sample at a window pixel. `None` on the background and outside the region.
     pub fn at(&self, pixel: [impl Into<f64>; 2]) -> Option<IdSample> {
-        let cell = (vec2(pixel) - self.region.corners().0).floor();
+        let cell = (vec2(pixel) - self.region.rect().min).floor();
         let is_inside = cell.cmpge(DVec2::ZERO).all() && cell.cmplt(vec2(self.region.size())).all();
         let texel = is_inside.then(|| self.texel(cell.x as u32, cell.y as u32))??;
         Some(self.sample(texel))

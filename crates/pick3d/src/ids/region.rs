@@ -2,7 +2,7 @@
 
 use glam::{DMat4, DVec2, DVec3, DVec4};
 
-use crate::math::{Matrix, matrix, vec2};
+use crate::math::{Matrix, Rect, matrix, vec2};
 use crate::{ClipSpace, View};
 
 /// A grid of samples in a view, one pixel apart: what a selection buffer draws or reads.
@@ -128,9 +128,9 @@ impl IdRegion {
     }
 
     /// The top left and bottom right corners of its pixels, in window pixels.
-    pub(super) fn corners(&self) -> (DVec2, DVec2) {
-        let top_left = self.pointer + self.first - 0.5;
-        (top_left, top_left + self.size)
+    pub(super) fn rect(&self) -> Rect {
+        let min = self.pointer + self.first - 0.5;
+        Rect { min, max: min + self.size }
     }
 
     /// The point that is drawn at a window pixel with a window depth of 0 to 1.
@@ -143,9 +143,7 @@ impl IdRegion {
 
     fn cropped_from_clip(&self) -> DMat4 {
         let viewport = self.view.viewport();
-        let (top_left, bottom_right) = self.corners();
-        let centre =
-            DVec2::from(viewport.ndc_from_pixel(top_left.midpoint(bottom_right).to_array()));
+        let centre = DVec2::from(viewport.ndc_from_pixel(self.rect().centre().to_array()));
         let zoom = DVec2::from(viewport.size()) / self.size.max(DVec2::ONE);
         let (scale, shift) = depth_change(self.view.clip_space(), self.clip_space);
         let offset = DVec3::from((-centre * zoom, shift));

@@ -10,6 +10,8 @@ use crate::mesh::Primitive;
 use crate::view::{Beam, Camera};
 use crate::{Clip, Cull, Kind};
 
+type Visit<'a> = &'a mut dyn FnMut(&ConvexPolygon) -> Flow;
+
 impl<'a> Instance<'a> {
     /// The nearest spot on the outline of what is drawn, if it is in reach.
     ///
@@ -82,12 +84,7 @@ impl<'a> Instance<'a> {
         self.clip(ConvexPolygon::within(part, bounds), &self.clips, &mut |piece| emit(&piece.0))
     }
 
-    fn clip(
-        &self,
-        mut piece: ConvexPolygon,
-        clips: &[Option<&Clip>],
-        emit: &mut dyn FnMut(&ConvexPolygon) -> Flow,
-    ) -> Flow {
+    fn clip(&self, mut piece: ConvexPolygon, clips: &[Option<&Clip>], emit: Visit) -> Flow {
         for (done, clip) in clips.iter().enumerate() {
             let Some(clip) = clip else { continue };
             let mut planes = clip.half_spaces().map(|plane| plane.seen_from(self.origin));

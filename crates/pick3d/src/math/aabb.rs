@@ -42,11 +42,6 @@ impl Aabb {
         self.min * 0.5 + self.max * 0.5
     }
 
-    pub fn centre_and_half_size(&self) -> (DVec3, DVec3) {
-        let (min, max) = (self.min.as_dvec3(), self.max.as_dvec3());
-        ((min + max) * 0.5, (max - min) * 0.5)
-    }
-
     /// The largest absolute coordinate.
     #[inline]
     pub fn magnitude(&self) -> f32 {

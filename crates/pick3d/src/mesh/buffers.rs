@@ -9,6 +9,16 @@ use crate::Error;
 
 type Shared<T> = Arc<dyn AsRef<[T]> + Send + Sync>;
 
+macro_rules! from {
+    ($name:ident: $source:ty $(, $n:ident)? => $target:ident::$new:ident($buffer:expr)) => {
+        impl$(<const $n: usize>)? From<$source> for $target {
+            fn from($name: $source) -> Self {
+                Self::$new($buffer)
+            }
+        }
+    };
+}
+
 /// Shows a shared slice of arrays as one flat slice.
 struct Flattened<T, const N: usize>(Arc<[[T; N]]>);
 
@@ -63,29 +73,10 @@ impl Positions {
     }
 }
 
-impl From<Vec<f32>> for Positions {
-    fn from(floats: Vec<f32>) -> Self {
-        Self::packed(floats)
-    }
-}
-
-impl From<Arc<[f32]>> for Positions {
-    fn from(floats: Arc<[f32]>) -> Self {
-        Self::packed(floats)
-    }
-}
-
-impl From<Vec<[f32; 3]>> for Positions {
-    fn from(points: Vec<[f32; 3]>) -> Self {
-        Self::packed(points.into_flattened())
-    }
-}
-
-impl From<Arc<[[f32; 3]]>> for Positions {
-    fn from(points: Arc<[[f32; 3]]>) -> Self {
-        Self::packed(Flattened(points))
-    }
-}
+from!(floats: Vec<f32> => Positions::packed(floats));
+from!(floats: Arc<[f32]> => Positions::packed(floats));
+from!(points: Vec<[f32; 3]> => Positions::packed(points.into_flattened()));
+from!(points: Arc<[[f32; 3]]> => Positions::packed(Flattened(points)));
 
 impl fmt::Debug for Positions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -136,34 +127,14 @@ impl Indices {
     }
 }
 
-macro_rules! indices_from {
-    ($($integer:ty => $share:ident),*) => {$(
-        impl From<Vec<$integer>> for Indices {
-            fn from(indices: Vec<$integer>) -> Self {
-                Self::$share(indices)
-            }
-        }
-
-        impl From<Arc<[$integer]>> for Indices {
-            fn from(indices: Arc<[$integer]>) -> Self {
-                Self::$share(indices)
-            }
-        }
-
-        impl<const N: usize> From<Vec<[$integer; N]>> for Indices {
-            fn from(indices: Vec<[$integer; N]>) -> Self {
-                Self::$share(indices.into_flattened())
-            }
-        }
-
-        impl<const N: usize> From<Arc<[[$integer; N]]>> for Indices {
-            fn from(indices: Arc<[[$integer; N]]>) -> Self {
-                Self::$share(Flattened(indices))
-            }
-        }
-    )*};
-}
-indices_from!(u16 => shared_u16, u32 => shared_u32);
+from!(indices: Vec<u16> => Indices::shared_u16(indices));
+from!(indices: Arc<[u16]> => Indices::shared_u16(indices));
+from!(indices: Vec<[u16; N]>, N => Indices::shared_u16(indices.into_flattened()));
+from!(indices: Arc<[[u16; N]]>, N => Indices::shared_u16(Flattened(indices)));
+from!(indices: Vec<u32> => Indices::shared_u32(indices));
+from!(indices: Arc<[u32]> => Indices::shared_u32(indices));
+from!(indices: Vec<[u32; N]>, N => Indices::shared_u32(indices.into_flattened()));
+from!(indices: Arc<[[u32; N]]>, N => Indices::shared_u32(Flattened(indices)));
 
 impl fmt::Debug for Indices {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

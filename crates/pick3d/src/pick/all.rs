@@ -16,7 +16,7 @@ impl Scene {
     /// Triangles that coincide stay separate hits.
     pub fn pick_all(&self, query: &Query) -> Vec<Hit> {
         let Some(ray) = &query.ray() else { return Vec::new() };
-        let context = Context::for_pointer(Objects::Scene(self), &query.filter, None);
+        let context = Context::new(Objects::Scene(self), &query.filter, None);
         let mut all = All { ray, beam: &query.beam(), found: Vec::new() };
         context.cast(ray, Role::Target, Cutoff::NONE, |found| {
             all.found.push(*found);

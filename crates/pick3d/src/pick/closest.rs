@@ -45,7 +45,7 @@ pub(crate) fn closest<T>(
         || query.filter.may_block()
         || objects.any(|class| !class.kind.is_surface());
     let beam = if has_beam { Some(&query.beam()) } else { None };
-    let context = &Context::for_pointer(objects, &query.filter, beam);
+    let context = &Context::new(objects, &query.filter, beam);
     let mut closest = Closest::new(context, ray, beam);
     closest.cast();
     closest.gather();

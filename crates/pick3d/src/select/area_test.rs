@@ -49,7 +49,7 @@ pub(super) struct AreaContext<'a> {
 
 impl<'a> AreaContext<'a> {
     pub fn new(scene: &'a Scene, area: &'a Area) -> Self {
-        let window = area.view.camera.window(area.outline.bounds);
+        let [_, _, window @ ..] = area.view.camera.frustum(area.outline.bounds);
         Self { scene: Context::for_area(scene, &area.filter), area, window }
     }
 
@@ -187,10 +187,11 @@ impl<'c, 'a> AreaTest<'c, 'a> {
 
     pub fn obb(&self, bounds: &Aabb) -> Obb {
         let transform = &self.instance.transform;
-        let (centre, half_size) = bounds.centre_and_half_size();
+        let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
         Obb {
-            centre: transform.linear * centre + transform.offset,
-            half_edges: [0, 1, 2].map(|axis| transform.linear.col(axis) * half_size[axis]),
+            centre: transform.linear * min.midpoint(max) + transform.offset,
+            half_edges: [0, 1, 2]
+                .map(|axis| transform.linear.col(axis) * (0.5 * (max - min)[axis])),
             error: 8.0 * transform.rounding(bounds.magnitude().into()),
         }
     }

@@ -21,7 +21,7 @@ impl Scene {
     pub fn snap(&self, query: &SnapQuery) -> Option<Snap> {
         let SnapQuery { query: pointer, crease_angle, .. } = *query;
         let (ray, beam) = (&pointer.ray().filter(|_| crease_angle >= 0.0)?, &pointer.beam());
-        let context = &Context::for_pointer(Objects::Scene(self), &pointer.filter, Some(beam));
+        let context = &Context::new(Objects::Scene(self), &pointer.filter, Some(beam));
         let kinds = [SnapKind::Vertex, SnapKind::Midpoint, SnapKind::Edge, SnapKind::Face];
         kinds.into_iter().filter(|&kind| query.wants(kind)).find_map(|kind| {
             let found = if kind == SnapKind::Face {

@@ -1,11 +1,14 @@
 //! Scenes that take the index through what small random worlds seldom reach.
 
 use fastrand::Rng;
-use glam::{DMat4, DQuat, DVec3, Vec3};
+use glam::{DMat4, DQuat, DVec2, DVec3, Vec3};
 
 use super::random::Dice;
 use super::validate;
-use crate::{ClipSpace, Geometry, Indices, Object, Query, Ray, Scene, View, Viewport};
+use crate::math::Rect;
+use crate::traverse::{Context, Objects};
+use crate::volume::Region;
+use crate::{ClipSpace, Filter, Geometry, Indices, Object, Query, Ray, Scene, View, Viewport};
 
 fn view() -> View {
     let projection = glam::camera::rh::proj::opengl::perspective(1.0, 1.0, 0.1, 100.0);
@@ -61,6 +64,59 @@ fn slanted_slivers_get_rotated_nodes_that_change_no_answer() {
         assert!(pipe.index().rotated_nodes() > 0);
         assert!(assert_like_a_scan(&scene_of(pipe), rng) > 0);
     }
+}
+
+#[test]
+fn a_window_among_slanted_slivers_is_given_few_that_it_does_not_touch() {
+    let rng = &mut Rng::with_seed(4);
+    let needles = (0..4_000).flat_map(|_| {
+        let [from, to] = [(); 2].map(|()| rng.point(1.5));
+        [from, to, to + rng.point(0.002)].map(|corner| corner.as_vec3().to_array())
+    });
+    let needles = Geometry::triangles(needles.collect::<Vec<_>>(), Indices::SEQUENTIAL).unwrap();
+    let (view, filter, scene) = (view(), Filter::new(), scene_of(needles));
+    // The first is a scan, and the rest go through the tree.
+    for _ in 0..8 {
+        let min = DVec2::new(rng.within(70.0..130.0), rng.within(70.0..130.0));
+        let window = Rect::around(&[min, min + 4.0].map(|pixel| view.screen(pixel)));
+        let (context, mut given) =
+            (Context::new(Objects::Scene(&scene), &filter, None), Vec::new());
+        context.traverse(
+            |_| Some(Region::Window(&view.camera, window)),
+            |instance, _, volume| {
+                context.each_primitive(instance, volume, |primitive, _| given.push(primitive.id));
+                false
+            },
+        );
+        let area = view.rectangle(min.to_array(), (min + 4.0).to_array()).unwrap();
+        let taken = scene.select_primitives(&area);
+        let touched: Vec<_> = taken.objects().flat_map(|id| taken.parts(id)).collect();
+        assert!(touched.len() > 20 && touched.iter().all(|id| given.contains(id)));
+        assert!(given.len() < touched.len() * 5 / 4, "{} for {}", given.len(), touched.len());
+    }
+}
+
+#[test]
+fn objects_with_no_transform_are_hit_just_as_one_mesh_of_them_is() {
+    let (rng, view) = (&mut Rng::with_seed(5), view());
+    let triangle = |_| {
+        let centre = rng.point(1.0);
+        [(); 3].map(|()| (centre + rng.point(0.2)).as_vec3().to_array())
+    };
+    let triangles: Vec<_> = (0..500).map(triangle).collect();
+    let mesh = |corners: &[[f32; 3]]| Geometry::triangles(corners.to_vec(), Indices::SEQUENTIAL);
+    let (whole, mut parts) = (scene_of(mesh(triangles.as_flattened()).unwrap()), Scene::new());
+    for (corners, tag) in triangles.iter().zip(0..) {
+        parts.insert(Object::new(mesh(corners).unwrap()).with_tag(tag)).unwrap();
+    }
+    let same = |_: &u32| {
+        let query = view.at([(); 2].map(|()| rng.within(50.0..150.0)));
+        let query = query.with_radius(rng.one_of(&[0.0, 2.0]));
+        let wanted = whole.pick(&query).map(|hit| (hit.primitive.unwrap().into(), hit.position));
+        assert_eq!(parts.pick(&query).map(|hit| (hit.tag, hit.position)), wanted);
+        wanted.is_some()
+    };
+    assert!((0..400).filter(same).count() > 200);
 }
 
 #[test]

@@ -32,17 +32,12 @@ pub(crate) enum Objects<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn for_pointer(
-        objects: Objects<'a>,
-        filter: &'a Filter<'a>,
-        beam: Option<&'a Beam>,
-    ) -> Self {
+    pub fn new(objects: Objects<'a>, filter: &'a Filter<'a>, beam: Option<&'a Beam>) -> Self {
         Self { objects, filter, budget: Budget::for_pointer(), beam, occluders: RefCell::default() }
     }
 
     pub fn for_area(scene: &'a Scene, filter: &'a Filter<'a>) -> Self {
-        let (objects, budget) = (Objects::Scene(scene), Budget::for_area());
-        Self { objects, filter, budget, beam: None, occluders: RefCell::default() }
+        Self { budget: Budget::for_area(), ..Self::new(Objects::Scene(scene), filter, None) }
     }
 
     /// Visits each target and blocker whose box a region reaches, once, and roughly from near to far.

@@ -70,20 +70,11 @@ impl Camera {
         }
     }
 
-    /// The half-spaces of what lies within a rectangle on the screen.
-    pub fn window(&self, Rect { min, max }: Rect) -> [Plane; 4] {
-        [
-            self.x.plus(-min.x, &self.w),
-            self.x.plus(-max.x, &self.w).scaled(-1.0),
-            self.y.plus(-min.y, &self.w),
-            self.y.plus(-max.y, &self.w).scaled(-1.0),
-        ]
-    }
-
-    /// [`Self::window`] with the near and far planes.
-    pub fn frustum(&self, rect: Rect) -> [Plane; 6] {
-        let [left, right, top, bottom] = self.window(rect);
-        [self.ends[0], self.ends[1], left, right, top, bottom]
+    /// The half-spaces of what is seen in a rectangle: near, far, left, right, top and bottom.
+    pub fn frustum(&self, Rect { min, max }: Rect) -> [Plane; 6] {
+        let Self { x, y, w, ends: [near, far], .. } = self;
+        let (right, bottom) = (x.plus(-max.x, w).scaled(-1.0), y.plus(-max.y, w).scaled(-1.0));
+        [*near, *far, x.plus(-min.x, w), right, y.plus(-min.y, w), bottom]
     }
 
     /// The line of sight on which a point lies.

@@ -43,11 +43,8 @@ pub(crate) enum Shape {
 }
 
 impl Volume {
-    pub const EVERYTHING: Self = Self::of(Frustum::EVERYTHING);
-
-    const fn of(frustum: Frustum) -> Self {
-        Self { shape: Shape::Frustum(frustum), t_max: f32::INFINITY }
-    }
+    pub const EVERYTHING: Self =
+        Self { shape: Shape::Frustum(Frustum::EVERYTHING), t_max: f32::INFINITY };
 
     /// `None` if the region misses `aabb`. The transform must be relative to the region's origin.
     #[inline(always)]
@@ -66,7 +63,9 @@ impl Volume {
             },
         };
         let frustum = Frustum::new(&planes, transform, aabb);
-        frustum.overlaps(aabb).then(|| Self::of(frustum))
+        frustum
+            .overlaps(aabb)
+            .then_some(Self { shape: Shape::Frustum(frustum), ..Self::EVERYTHING })
     }
 
     /// Follows the region as it shrinks. `None` ends the traversal.
