@@ -249,10 +249,8 @@ fn reindex(index: &mut ObjectIndex, slot: u32, object: &Object) {
 
 #[inline]
 fn object_mut(slots: &mut [Option<Box<Entry>>], id: ObjectId) -> Result<&mut Object, Error> {
-    match slots.get_mut(id.slot as usize) {
-        Some(Some(entry)) if entry.serial == id.serial => Ok(&mut entry.object),
-        _ => Err(Error::UnknownObject),
-    }
+    let entry = slots.get_mut(id.slot as usize).and_then(Option::as_mut);
+    Ok(&mut entry.filter(|entry| entry.serial == id.serial).ok_or(Error::UnknownObject)?.object)
 }
 
 impl fmt::Debug for Scene {

@@ -11,10 +11,10 @@ use glam::DVec3;
 
 use super::budget::{Budget, SCANS_PER_TREE};
 use super::index::lock;
-use crate::bvh::{self, Children, Link, Tlas, TlasBuilder};
+use crate::bvh::{self, Children, Link, Node, Tlas, TlasBuilder};
 use crate::math::{Aabb, DAabb, Transform};
 use crate::mesh::Kind;
-use crate::simd;
+use crate::simd::{self, LANES, lanes};
 use crate::volume::{Region, Shape, Space, Volume};
 
 /// So few objects are quicker to try than to search for.
@@ -152,19 +152,15 @@ impl Group {
     #[inline(never)]
     fn scan(&self, walk: &mut Walk, visitor: &mut ObjectVisitor, budget: &Budget) {
         let (key, count) = ((std::ptr::from_ref(self).addr(), 0), self.boxes.len());
-        let near = |walk: &Walk| {
-            let is_near = |aabb: &DAabb| walk.volume.overlaps(&aabb.relative_to(walk.anchor));
-            (0..).zip(&self.boxes).filter(|it| is_near(it.1)).map(|it| it.0).collect::<Vec<u32>>()
-        };
         let list = budget.shortlist(key).unwrap_or_else(|| {
             if let Ok(mut work) = self.work.try_lock() {
                 work.scans = work.scans.saturating_add(1);
                 if work.scans > SCANS_PER_TREE {
-                    self.step(&mut work, budget.slice(8 * count).max(STEP));
+                    self.step(&mut work, budget.slice(2 * count).max(STEP));
                 }
             }
             let whole = (visitor.whole_query)().and_then(|region| self.walk(region));
-            whole.map_or_else(|| near(walk).into(), |whole| budget.keep(key, near(&whole), count))
+            whole.map_or_else(|| walk.near().into(), |whole| budget.keep(key, whole.near(), count))
         });
         for &place in list.iter() {
             if walk.volume.overlaps(&self.boxes[place as usize].relative_to(walk.anchor)) {
@@ -190,6 +186,20 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    /// The places of the members that the volume may touch, tested a node's worth at a time.
+    fn near(&self) -> Vec<u32> {
+        let mut places = Vec::new();
+        dispatch!(simd::level(), simd => for (at, boxes) in self.group.boxes.chunks(LANES).enumerate() {
+            let mut node = Node::EMPTY;
+            for (lane, aabb) in boxes.iter().enumerate() {
+                node.set_aabb(lane, &aabb.relative_to(self.anchor));
+            }
+            let (mask, _) = self.volume.boxes(simd, &node.rows, Space::Same);
+            places.extend(lanes(mask).map(|lane| (at * LANES + lane) as u32));
+        });
+        places
+    }
+
     /// A ray is quicker to follow than to cull.
     fn culls(&self, visitor: &ObjectVisitor, aabb: impl Fn() -> DAabb) -> bool {
         matches!(self.volume.shape, Shape::Frustum(_))

@@ -64,7 +64,7 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    pub(super) const EMPTY: Self = Self {
+    pub const EMPTY: Self = Self {
         rows: [[[f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]]; 3],
         links: [Link(0); LANES],
     };
@@ -76,7 +76,7 @@ impl Node {
     }
 
     #[inline]
-    pub(super) fn set_aabb(&mut self, lane: usize, aabb: &Aabb) {
+    pub fn set_aabb(&mut self, lane: usize, aabb: &Aabb) {
         for axis in 0..3 {
             self.rows[axis][0][lane % LANES] = aabb.min[axis];
             self.rows[axis][1][lane % LANES] = aabb.max[axis];

@@ -58,14 +58,8 @@ impl IdRegion {
     }
 
     fn empty(view: &View) -> Self {
-        Self {
-            view: view.clone(),
-            clip_space: view.clip_space(),
-            pointer: DVec2::ZERO,
-            radius: 0.0,
-            first: DVec2::ZERO,
-            size: DVec2::ZERO,
-        }
+        let (pointer, radius, first, size) = Default::default();
+        Self { view: view.clone(), clip_space: view.clip_space(), pointer, radius, first, size }
     }
 
     /// Makes its matrices give depths in another convention than the view's.

@@ -53,7 +53,6 @@ fn packed_aabb<S: Simd>(simd: S, blocks: &[[f32; 3 * LANES]]) -> Aabb {
     }
     let (lows, highs) = (lows.map(|part| part.to_array()), highs.map(|part| part.to_array()));
     let corners = lows.as_flattened().chunks(3).zip(highs.as_flattened().chunks(3));
-    Aabb::union_of(
-        corners.map(|(min, max)| Aabb { min: Vec3A::from_slice(min), max: Vec3A::from_slice(max) }),
-    )
+    let corner = Vec3A::from_slice;
+    Aabb::union_of(corners.map(|(min, max)| Aabb { min: corner(min), max: corner(max) }))
 }

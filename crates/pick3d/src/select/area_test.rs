@@ -196,6 +196,7 @@ impl<'c, 'a> AreaTest<'c, 'a> {
         }
     }
 
+    #[inline(always)]
     pub fn screen(&self, vertex: Vec3) -> DVec2 {
         self.camera.screen(self.instance.transform.point(vertex))
     }

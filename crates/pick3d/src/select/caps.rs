@@ -85,7 +85,7 @@ impl<'a> AreaTest<'_, 'a> {
             let (x, y) = plane.normal.any_orthonormal_pair();
             let square = [x + y, y - x, -x - y, x - y]
                 .map(|offset| SurfacePoint { at: middle + offset * radius, coords: DVec3::ZERO });
-            self.trim_to_face(clip, &square, bounds, 2.0 * lift, emit)
+            self.instance.trim_solid(&square, &self.within_face(clip, bounds, 2.0 * lift), emit)
         })
     }
 
@@ -107,19 +107,11 @@ impl<'a> AreaTest<'_, 'a> {
         planes.map(|plane| plane.scaled(plane.normal.length().recip()))
     }
 
-    /// Emits what is kept of a piece in one of a clip's planes. In a union, another may leave no cut there.
-    fn trim_to_face(
-        &self,
-        clip: &Clip,
-        piece: &[SurfacePoint],
-        bounds: &[Plane],
-        rounding: f64,
-        emit: Emit,
-    ) -> Flow {
+    /// Adds the bounds of a clip's cut faces. In a union, one plane may leave no cut in another.
+    fn within_face(&self, clip: &Clip, bounds: &[Plane], rounding: f64) -> SmallVec<[Plane; 10]> {
         let hollow = self.planes(clip).filter(|_| clip.is_union());
         let hollow = hollow.map(|plane| Plane::new(-plane.normal, rounding - plane.offset));
-        let bounds: SmallVec<[Plane; 10]> = bounds.iter().copied().chain(hollow).collect();
-        self.instance.trim_solid(piece, &bounds, emit)
+        bounds.iter().copied().chain(hollow).collect()
     }
 
     /// Tests the edges of the cut faces on the surface, which its own pieces lack where culled or masked.
@@ -152,7 +144,7 @@ impl<'a> AreaTest<'_, 'a> {
                     let lift = NOISE * (side[0].at.length() + side[1].at.length());
                     let side =
                         side.map(|end| SurfacePoint { at: end.at + plane.normal * lift, ..end });
-                    self.trim_to_face(clip, &side, &[], rounding + lift, emit)
+                    instance.trim_solid(&side, &self.within_face(clip, &[], rounding + lift), emit)
                 })
             })
         })

@@ -63,14 +63,14 @@ impl Selection {
     pub fn parts(&self, object: ObjectId) -> impl Iterator<Item = u32> {
         // The set's own iterator runs both ways, and takes twice as long.
         let mut words = self.0.get(&object).map_or(&[][..], FixedBitSet::as_slice).iter();
-        let (mut word, mut end) = (0, 0);
+        let (mut word, mut first) = (0, Block::BITS.wrapping_neg());
         std::iter::from_fn(move || {
             while word == 0 {
-                (word, end) = (*words.next()?, end + u64::from(Block::BITS));
+                (word, first) = (*words.next()?, first.wrapping_add(Block::BITS));
             }
-            let part = end - u64::from(Block::BITS - word.trailing_zeros());
+            let part = first + word.trailing_zeros();
             word &= word - 1;
-            Some(part as u32)
+            Some(part)
         })
     }
 

@@ -9,6 +9,7 @@ use crate::accel::Classify;
 use crate::bvh::{LEAF_SIZE, Leaf};
 use crate::math::{Flow, Rect, stop_if};
 use crate::mesh::Primitive;
+use crate::simd::{inlined, with_avx};
 use crate::volume::Volume;
 use crate::{Cull, Kind};
 
@@ -16,7 +17,7 @@ impl AreaTest<'_, '_> {
     /// The primitives that touch the area, or that it encloses. With none, it has no length.
     pub fn primitives(&self, enclosed: bool) -> FixedBitSet {
         let mut inside = Inside { test: self, enclosed, taken: Some(FixedBitSet::new()) };
-        self.visit_touched(&mut |leaf, flags| inside.leaf(leaf, flags));
+        self.visit_touched(&mut |leaf, flags| with_avx(inlined!(|| inside.leaf(leaf, flags))));
         inside.taken.unwrap_or_default()
     }
 
@@ -50,7 +51,7 @@ struct Inside<'t, 'a> {
 type Vertex = (DVec2, bool);
 
 impl Inside<'_, '_> {
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, mut ids: impl Iterator<Item = u32>) -> Flow {
         let Some(taken) = &mut self.taken else { return stop_if(ids.next().is_some()) };
         if taken.is_empty() {
@@ -62,14 +63,16 @@ impl Inside<'_, '_> {
     }
 
     /// Decides a plain primitive that no plane cuts, mostly by its vertices alone.
-    #[inline]
+    #[inline(always)]
     fn takes_uncut(&self, [a, b, c]: [Vertex; 3], primitive: impl Fn() -> Primitive) -> bool {
         let AreaTest { outline, instance, camera, .. } = self.test;
-        let overlap = || outline.overlap(&Rect::around(&[a.0, b.0, c.0]));
+        let rect = || Rect { min: a.0.min(b.0).min(c.0), max: a.0.max(b.0).max(c.0) };
+        let overlap = || outline.overlap(&rect());
         let is_drawn =
             || instance.object.cull() == Cull::None || !instance.is_culled(camera, &primitive());
         match (self.enclosed, a.1 | b.1 | c.1, a.1 & b.1 & c.1) {
             (false, true, _) => is_drawn(),
+            (false, false, _) if !outline.bounds.overlaps(&rect()) => false,
             (false, false, _) => overlap() != Overlap::None && self.takes(&primitive()),
             (true, _, false) => false,
             (true, _, true) if outline.is_convex() || overlap() == Overlap::Full => is_drawn(),
@@ -90,6 +93,7 @@ impl Inside<'_, '_> {
         })
     }
 
+    #[inline(always)]
     fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
         let (AreaTest { instance, outline, is_plain, .. }, known) =
             (self.test, Containment::from_flags(flags));
@@ -104,13 +108,17 @@ impl Inside<'_, '_> {
             let point = self.test.screen(position);
             *vertex = (point, outline.contains(point));
         }
-        leaf.ids().enumerate().try_for_each(|(slot, id)| {
-            let corners = leaf.vertices_of(slot).map(|vertex| vertices[vertex]);
+        for (slot, id) in leaf.ids().enumerate() {
+            let [a, b, c] = leaf.vertices_of(slot);
+            let corners = [vertices[a], vertices[b], vertices[c]];
             let is_taken = match by_vertices {
                 true => self.takes_uncut(corners, || leaf.primitive(slot)),
                 false => self.takes_any(&leaf.primitive(slot), flags),
             };
-            if is_taken { self.take([id].into_iter()) } else { Flow::Continue(()) }
-        })
+            if is_taken {
+                self.take([id].into_iter())?;
+            }
+        }
+        Flow::Continue(())
     }
 }

@@ -119,9 +119,7 @@ impl<'a> Context<'a> {
         const MARGIN: f64 = 1.01;
         let beam = self.beam?;
         let widest = match self.objects {
-            Objects::Scene(scene) => {
-                scene.index.groups().fold(0.0, |it, group| group.class.width.max(it))
-            }
+            Objects::Scene(it) => it.index.groups().map(|it| it.class.width).fold(0.0, f64::max),
             Objects::One(_, object) => object.class().width,
         };
         let radius = MARGIN * (beam.radius + beam.half_of(widest));

@@ -88,9 +88,10 @@ impl Outline {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, point: DVec2) -> bool {
-        self.overlap(&Rect::point(point)) != Overlap::None
+        let at = &Rect::point(point);
+        if self.is_rectangle() { self.bounds.holds(at) } else { self.overlap(at) != Overlap::None }
     }
 
     /// How much of a rectangle is in the area.

@@ -32,7 +32,7 @@ pub(super) fn objects<'a>(area: &AreaContext<'a>, objects: Objects<'a>) -> Objec
         let test = area.test(id, object);
         match cull(&test) {
             Some(is_seen) => seen.extend(is_seen.then_some((id, object))),
-            None => candidates.push(Candidate::new(id, object, test.primitives(false))),
+            None => candidates.push(Candidate::new(&test, test.primitives(false))),
         }
     }
     let settled = settle(area, candidates, true).filter(|it| it.is_seen);
@@ -44,9 +44,7 @@ pub(super) fn primitives(context: &AreaContext) -> Vec<(ObjectId, FixedBitSet)> 
     let mut candidates = Vec::new();
     context.each_target(|test| {
         let taken = (cull(test) != Some(false)).then(|| test.primitives(context.area.enclosed));
-        let taken = taken.filter(|primitives| !primitives.is_empty());
-        candidates
-            .extend(taken.map(|it| Candidate::new(test.instance.id, test.instance.object, it)));
+        candidates.extend(taken.filter(|it| !it.is_empty()).map(|it| Candidate::new(test, it)));
     });
     settle(context, candidates, false).map(|it| (it.id, &it.seen & &it.primitives)).collect()
 }

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use glam::DVec2;
 
 use crate::instance::Intersection;
-use crate::select::area_test::AreaContext;
+use crate::select::area_test::{AreaContext, AreaTest};
 use crate::{Object, ObjectId};
 
 /// An object, with the primitives that the area would take if nothing were hidden.
@@ -19,7 +19,8 @@ pub(super) struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(id: ObjectId, object: &'a Object, primitives: FixedBitSet) -> Self {
+    pub fn new(test: &AreaTest<'_, 'a>, primitives: FixedBitSet) -> Self {
+        let (id, object) = (test.instance.id, test.instance.object);
         let [seen, judged] = [primitives.len(); 2].map(FixedBitSet::with_capacity);
         Self { id, object, primitives, seen, judged, is_seen: false }
     }
