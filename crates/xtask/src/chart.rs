@@ -84,7 +84,8 @@ impl<'a> Bar<'a> {
     fn of(row: &'a Value) -> Option<Self> {
         Some(Self {
             measure: row["measure"].as_str()?,
-            mesh: row["mesh"].as_str()?,
+            // A driver's details, in brackets, would run into the bars.
+            mesh: row["mesh"].as_str()?.split(" (").next()?,
             peer: row["peer"].as_str()?,
             ratio: row["ratio"].as_f64().filter(|&ratio| ratio > 0.0)?,
             must: row["first_step"].as_f64().filter(|&must| must > 0.0)?,
