@@ -87,7 +87,7 @@ impl<'a> Query<'a> {
         self.ray_unless(|_, _| false)
     }
 
-    /// The same, unless a test of a pointer's line, by a point and a direction, spares the work.
+    /// The same, but `None` at once if a pointer's line, a point and a direction, `is_missed`.
     #[inline(always)]
     pub(crate) fn ray_unless(&self, is_missed: impl Fn(DVec3, DVec3) -> bool) -> Option<Ray> {
         match self.aim {

@@ -103,9 +103,9 @@ impl DAabb {
         let [min, max] = [(self.min - point).as_vec3a(), (self.max - point).as_vec3a()];
         let (offset, size, direction) = (min + max, max - min, direction.as_vec3a());
         let spread = direction.abs();
-        // No factor here is greater than this sum, and each side is five roundings from its inputs.
-        let error = (offset.abs() + size).element_sum() * (2.0 * ROUNDING_F32) + f32::MIN_POSITIVE;
+        // Each side is five roundings from its inputs. If any product overflows, so does this one.
+        let most = ((offset.abs() + size).element_sum() + f32::MIN_POSITIVE) * spread.element_sum();
         let reach = size.yzx() * spread.zxy() + size.zxy() * spread.yzx();
-        offset.cross(direction).abs().cmpgt(reach + error * spread.element_sum()).any()
+        offset.cross(direction).abs().cmpgt(reach + most * (2.0 * ROUNDING_F32)).any()
     }
 }

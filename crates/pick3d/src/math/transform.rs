@@ -81,7 +81,7 @@ impl Transform {
         Plane::new(normal, plane.at(self.offset))
     }
 
-    /// A box around the transformed one, unless that is empty, with room for its vertices' uncertainty.
+    /// A box around the transformed one, with room for its vertices' uncertainty; `None` if empty.
     #[inline(always)]
     pub fn enclose<S: Simd>(&self, simd: S, aabb: &Aabb) -> Option<DAabb> {
         let wide = |it: DVec3| f64x4::simd_from(simd, [it.x, it.y, it.z, 0.0]);
@@ -93,9 +93,9 @@ impl Transform {
             centre = wide(self.linear.col(axis)).mul_add(middle[axis], centre);
             reach = wide(self.linear.col(axis)).abs().mul_add(half_size[axis], reach);
         }
-        // An overflow gives the largest finite box.
-        let (min, max) = ((centre - reach).max(f64::MIN), (centre + reach).min(f64::MAX));
-        let [min, max] = [DVec3::from_slice(&*min), DVec3::from_slice(&*max)];
+        // An overflow gives the largest finite box. Only the precise forms drop a NaN everywhere.
+        let min = DVec3::from_slice(&*(centre - reach).max_precise(f64::MIN));
+        let max = DVec3::from_slice(&*(centre + reach).min_precise(f64::MAX));
         (!aabb.is_empty()).then_some(DAabb { min, max })
     }
 

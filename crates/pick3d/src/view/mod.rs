@@ -180,7 +180,7 @@ impl View {
         (start, direction / direction.length())
     }
 
-    /// The start of a line of sight, measured from the camera's origin, and its direction, of any length.
+    /// The start of a line of sight, from the camera's origin, and its direction, at least 1 long.
     #[inline]
     pub(crate) fn heading_at(&self, screen: DVec2) -> (DVec3, DVec3) {
         match self.camera.projection {

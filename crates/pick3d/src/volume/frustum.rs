@@ -95,8 +95,8 @@ impl Frustum {
 
     /// A bit for each triangle that passes outside a corner of the window, as slanted slivers do.
     ///
-    /// Any positive blend of two sides is negative only outside. This one runs along the triangle.
-    /// Rounding keeps the order of the two products, so it cannot make a sum negative.
+    /// A weighted sum of two sides is negative only outside, and rounding cannot make it so.
+    /// Each side's weight is the triangle's extent across the other, so the sum runs along it.
     #[inline(always)]
     pub fn passed_by<S: Simd>(&self, [a, b, c]: Corners<S>) -> u64 {
         let at = inlined!(|plane: Vec4, [x, y, z]: [f32x8<S>; 3]| {

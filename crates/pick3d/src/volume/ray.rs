@@ -166,20 +166,20 @@ impl LocalRay {
     /// often than a square. Positions across the ray become small integers, so that 32 fit a vector.
     #[inline(always)]
     pub fn outcodes<'a, S: Simd>(&self, simd: S, row: impl Fn(Axis) -> &'a VertexRow) -> u8x32<S> {
-        /// Adding this to a small number rounds it to an integer, which is left in the low bits.
-        const ROUNDER: f32 = (3 << 22) as f32;
+        /// Adding this to a small number of either sign rounds it to an integer in the low bits.
+        const SIGNED_ROUNDER: f32 = (3 << 22) as f32;
         /// A diagonal sums two coordinates. Each is off by a unit from the shear, and by two more
         /// from being rounded to an integer on the way.
         const DOUBT: i8 = 6;
         let (&Self { shear, slopes, axes, .. }, units) = (self, self.doubt.recip());
-        let (starts, slides) = (shear * units + ROUNDER, slopes * -units);
+        let (starts, slides) = (shear * units + SIGNED_ROUNDER, slopes * -units);
         let mut across = [[i32x16::splat(simd, 0); 2]; 2];
         for axis in 0..2 {
             for (half, across) in across[axis].iter_mut().enumerate() {
                 let main = f32x16::from_slice(simd, &row(axes[2])[half * LANES..][..LANES]);
                 let side = f32x16::from_slice(simd, &row(axes[axis])[half * LANES..][..LANES]);
                 let sheared = side.mul_add(units, main.mul_add(slides[axis], starts[axis]));
-                *across = sheared.bitcast::<i32x16<S>>() - ROUNDER.to_bits() as i32;
+                *across = sheared.bitcast::<i32x16<S>>() - SIGNED_ROUNDER.to_bits() as i32;
             }
         }
         let [x, y] = across;

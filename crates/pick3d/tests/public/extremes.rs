@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use pick3d::{
-    AlphaMask, Clip, Cull, Filter, Geometry, IdFormat, IdRegion, Ids, Indices, Object, Query, Ray,
-    Scene, View, Viewport, Wrap,
+    AlphaMask, Clip, ClipSpace, Cull, Filter, Geometry, IdFormat, IdRegion, Ids, Indices, Object,
+    Query, Ray, Scene, View, Viewport, Wrap,
 };
 
 use crate::seeds::seeds;
@@ -199,4 +199,24 @@ fn wild_values_never_panic_or_hang() {
     }
     assert_eq!(panicked, []);
     assert!(hits > seeds.count(), "too little got past the checks to test anything");
+}
+
+#[test]
+fn an_object_whose_box_overflows_does_not_lose_the_others() {
+    let far = vec![[1e10, 1e10, 0.0], [2e10, 1e10, 0.0], [1e10, 2e10, 0.0]];
+    let [x, y] = [1e300, -1e300].map(|it| [it, it, it, 0.0]);
+    let wild = triangles(far).with_transform([x, y, [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.0, 1.0]]);
+    let aside = triangle(0.0).with_transform(moved([10.0, 0.0, 0.0]));
+    let scene = scene([triangle(0.0), wild, aside]);
+    assert_eq!(tag(&scene, orthographic().at([50.0, 50.0])), Some(0));
+}
+
+#[test]
+fn a_wide_view_finds_a_triangle_near_the_end_of_the_range_of_f32() {
+    let corners = [[3.8, 3.7], [4.8, 3.7], [4.2, 4.7]].map(|[x, y]| [x * 1e37, y * 1e37, -1.05e37]);
+    let endless =
+        [[0.2, 0.0, 0.0, 0.0], [0.0, 0.2, 0.0, 0.0], [0.0, 0.0, -1.0, -1.0], [0.0, 0.0, -0.2, 0.0]];
+    let view = View::new(moved([0.0; 3]), endless, ClipSpace::OPENGL, Viewport::new(100, 100));
+    let scene = scene([triangles(corners.to_vec())]);
+    assert_eq!(tag(&scene, view.unwrap().at([90.0, 10.0])), Some(0));
 }
