@@ -5,9 +5,6 @@ use glam::DVec2;
 use super::queue::{Action, Answer, Sample};
 use super::{Event, EventKind};
 
-/// What is under the pointer, if that is known.
-type Seen<H> = Option<Option<H>>;
-
 /// The settings, and the one thing that pointers share.
 #[derive(Debug)]
 pub(super) struct Rules<H> {
@@ -58,13 +55,11 @@ pub(super) struct Gesture<H> {
     pub hover: Option<H>,
     presses: Vec<Press<H>>,
     has_left: bool,
-    /// What has happened since these were last taken.
-    pub events: Vec<Event<H>>,
 }
 
 impl<H: Clone> Gesture<H> {
     pub fn new(pointer: u64, pixel: DVec2) -> Self {
-        Self { pointer, pixel, hover: None, presses: vec![], has_left: false, events: vec![] }
+        Self { pointer, pixel, hover: None, presses: Vec::new(), has_left: false }
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -75,33 +70,33 @@ impl<H: Clone> Gesture<H> {
         self.hover.is_none() && self.presses.is_empty()
     }
 
-    pub fn apply(&mut self, sample: Sample<H>, rules: &mut Rules<H>) {
+    pub fn apply(&mut self, sample: Sample<H>, rules: &mut Rules<H>, events: &mut Vec<Event<H>>) {
         let seen = if let Answer::Given(hit) = sample.answer { Some(hit) } else { None };
         self.has_left = matches!(sample.action, Action::Leave | Action::Cancel);
         if !self.has_left {
-            self.travel(sample.pixel, rules.drag_threshold);
+            self.travel(sample.pixel, rules.drag_threshold, events);
         }
-        self.look(&seen, rules);
+        self.look(&seen, rules, events);
         match sample.action {
             Action::Move | Action::Leave => return,
-            Action::Press { button, seconds } => self.press(button, seconds, &seen, rules),
-            Action::Release { button } => self.release(button, &seen, rules),
-            Action::Cancel => self.cancel(|_| true),
+            Action::Press { button, seconds } => self.press(button, seconds, &seen, rules, events),
+            Action::Release { button } => self.release(button, &seen, rules, events),
+            Action::Cancel => self.cancel(|_| true, events),
         }
         // A drag that has just ended lets go of the hover.
-        self.look(&seen, rules);
+        self.look(&seen, rules, events);
     }
 
     /// Ends all that concerns an object which is gone.
-    pub fn retain(&mut self, exists: &mut impl FnMut(&H) -> bool) {
-        self.cancel(|press| press.hit.as_ref().is_some_and(|hit| !exists(hit)));
+    pub fn retain(&mut self, exists: &mut impl FnMut(&H) -> bool, events: &mut Vec<Event<H>>) {
+        self.cancel(|press| press.hit.as_ref().is_some_and(|hit| !exists(hit)), events);
         let has_left = self.has_left && !self.is_dragging();
         if let Some(hit) = self.hover.take_if(|hit| has_left || !exists(hit)) {
-            self.events.push(self.event(EventKind::Leave, None, Some(hit)));
+            events.push(self.event(EventKind::Leave, None, Some(hit)));
         }
     }
 
-    fn travel(&mut self, pixel: DVec2, threshold: f64) {
+    fn travel(&mut self, pixel: DVec2, threshold: f64, events: &mut Vec<Event<H>>) {
         if std::mem::replace(&mut self.pixel, pixel) == pixel {
             return;
         }
@@ -111,15 +106,15 @@ impl<H: Clone> Gesture<H> {
             let press = &self.presses[at];
             if press.is_drag() && !was_drag {
                 let start = self.about(EventKind::DragStart, press);
-                self.events.push(Event { pixel: press.pixel.into(), ..start });
+                events.push(Event { pixel: press.pixel.into(), ..start });
             }
             if press.is_drag() {
-                self.events.push(self.about(EventKind::Drag, press));
+                events.push(self.about(EventKind::Drag, press));
             }
         }
     }
 
-    fn look(&mut self, seen: &Seen<H>, rules: &Rules<H>) {
+    fn look(&mut self, seen: &Option<Option<H>>, rules: &Rules<H>, events: &mut Vec<Event<H>>) {
         let hit = match seen {
             _ if self.is_dragging() => return,
             _ if self.has_left => None,
@@ -130,14 +125,21 @@ impl<H: Clone> Gesture<H> {
         if !rules.same(&former, &self.hover) {
             let changes = [(EventKind::Leave, former), (EventKind::Enter, self.hover.clone())];
             let changes = changes.into_iter().filter(|(_, hit)| hit.is_some());
-            changes.for_each(|(kind, hit)| self.events.push(self.event(kind, None, hit)));
+            events.extend(changes.map(|(kind, hit)| self.event(kind, None, hit)));
         }
     }
 
-    fn press(&mut self, button: u32, seconds: f64, seen: &Seen<H>, rules: &mut Rules<H>) {
+    fn press(
+        &mut self,
+        button: u32,
+        seconds: f64,
+        seen: &Option<Option<H>>,
+        rules: &mut Rules<H>,
+        events: &mut Vec<Event<H>>,
+    ) {
         // Its release never came, as when that happened over another window.
-        self.cancel(|press| press.button == button);
-        self.look(seen, rules);
+        self.cancel(|press| press.button == button, events);
+        self.look(seen, rules, events);
         let mut press = Press {
             button,
             pixel: self.pixel,
@@ -149,35 +151,40 @@ impl<H: Clone> Gesture<H> {
         };
         press.is_second =
             rules.last_click.take().is_some_and(|last| rules.is_double(&last, &press));
-        self.events.push(self.about(EventKind::Down, &press));
+        events.push(self.about(EventKind::Down, &press));
         self.presses.push(press);
     }
 
-    fn release(&mut self, button: u32, seen: &Seen<H>, rules: &mut Rules<H>) {
+    fn release(
+        &mut self,
+        button: u32,
+        seen: &Option<Option<H>>,
+        rules: &mut Rules<H>,
+        events: &mut Vec<Event<H>>,
+    ) {
         let Some(at) = self.presses.iter().position(|press| press.button == button) else { return };
         let press = self.presses.remove(at);
         if press.is_drag() {
-            self.events.push(self.about(EventKind::DragEnd, &press));
+            events.push(self.about(EventKind::DragEnd, &press));
         }
-        self.events.push(self.about(EventKind::Up, &press));
+        events.push(self.about(EventKind::Up, &press));
         let on_target = seen.as_ref().is_some_and(|hit| rules.same(hit, &press.hit));
         if on_target && press.is_known && !press.has_strayed {
-            self.events.push(self.about(EventKind::Click, &press));
+            events.push(self.about(EventKind::Click, &press));
             if press.is_second {
-                self.events.push(self.about(EventKind::DoubleClick, &press));
+                events.push(self.about(EventKind::DoubleClick, &press));
             } else {
                 rules.last_click = Some(press);
             }
         }
     }
 
-    fn cancel(&mut self, mut which: impl FnMut(&Press<H>) -> bool) {
+    fn cancel(&mut self, mut which: impl FnMut(&Press<H>) -> bool, events: &mut Vec<Event<H>>) {
         let ended: Vec<_> = self.presses.extract_if(.., |press| which(press)).collect();
         for press in ended {
             let kinds = press.is_drag().then_some(EventKind::DragEnd).into_iter();
-            for kind in kinds.chain([EventKind::Cancel]) {
-                self.events.push(Event { cancelled: true, ..self.about(kind, &press) });
-            }
+            let kinds = kinds.chain([EventKind::Cancel]);
+            events.extend(kinds.map(|kind| Event { cancelled: true, ..self.about(kind, &press) }));
         }
     }
 

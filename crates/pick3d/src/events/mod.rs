@@ -145,8 +145,7 @@ impl<H: Clone> Pointers<H> {
     pub fn poll(&mut self, mut exists: impl FnMut(&H) -> bool) -> Vec<Event<H>> {
         let mut events = Vec::new();
         for gesture in self.gestures.values_mut() {
-            gesture.retain(&mut exists);
-            events.append(&mut gesture.events);
+            gesture.retain(&mut exists, &mut events);
         }
         // A drag holds the hover, so its moves need not wait.
         while let Some(mut sample) = self.queue.pop(|sample| {
@@ -160,8 +159,7 @@ impl<H: Clone> Pointers<H> {
             }
             let (pointer, pixel) = (sample.pointer, sample.pixel);
             let gesture = self.gestures.entry(pointer).or_insert(Gesture::new(pointer, pixel));
-            gesture.apply(sample, &mut self.rules);
-            events.append(&mut gesture.events);
+            gesture.apply(sample, &mut self.rules, &mut events);
         }
         self.gestures.retain(|_, gesture| !gesture.is_idle());
         events

@@ -121,7 +121,7 @@ impl IdRegion {
         ((start - self.first).as_uvec2().into(), part)
     }
 
-    /// The top left and bottom right corners of its pixels, in window pixels.
+    /// What its pixels cover, in window pixels.
     pub(super) fn rect(&self) -> Rect {
         let min = self.pointer + self.first - 0.5;
         Rect { min, max: min + self.size }

@@ -207,7 +207,7 @@ pub(super) struct Obb {
     pub centre: DVec3,
     pub half_edges: [DVec3; 3],
     /// The most by which rounding moves a point of it.
-    pub error: f64,
+    error: f64,
 }
 
 impl Obb {

@@ -66,13 +66,11 @@ impl Inside<'_, '_> {
     #[inline(always)]
     fn takes_uncut(&self, [a, b, c]: [Vertex; 3], primitive: impl Fn() -> Primitive) -> bool {
         let AreaTest { outline, instance, camera, .. } = self.test;
-        let rect = || Rect { min: a.0.min(b.0).min(c.0), max: a.0.max(b.0).max(c.0) };
-        let overlap = || outline.overlap(&rect());
+        let overlap = inlined!(|| outline.overlap(&Rect::around(&[a.0, b.0, c.0])));
         let is_drawn =
             || instance.object.cull() == Cull::None || !instance.is_culled(camera, &primitive());
         match (self.enclosed, a.1 | b.1 | c.1, a.1 & b.1 & c.1) {
             (false, true, _) => is_drawn(),
-            (false, false, _) if !outline.bounds.overlaps(&rect()) => false,
             (false, false, _) => overlap() != Overlap::None && self.takes(&primitive()),
             (true, _, false) => false,
             (true, _, true) if outline.is_convex() || overlap() == Overlap::Full => is_drawn(),

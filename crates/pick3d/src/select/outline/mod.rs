@@ -90,12 +90,11 @@ impl Outline {
 
     #[inline(always)]
     pub fn contains(&self, point: DVec2) -> bool {
-        let at = &Rect::point(point);
-        if self.is_rectangle() { self.bounds.holds(at) } else { self.overlap(at) != Overlap::None }
+        self.overlap(&Rect::point(point)) != Overlap::None
     }
 
     /// How much of a rectangle is in the area.
-    #[inline]
+    #[inline(always)]
     pub fn overlap(&self, rect: &Rect) -> Overlap {
         match &self.shape {
             _ if !self.bounds.overlaps(rect) => Overlap::None,
