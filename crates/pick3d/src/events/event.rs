@@ -29,6 +29,8 @@ pub enum EventKind {
     Drag,
     /// The drag is over. `Up` or `Cancel` follows.
     DragEnd,
+    /// It moved, and is not dragging. Only [`Pointers::with_moves`](crate::Pointers::with_moves) reports this.
+    Move,
 }
 
 /// One thing that a pointer did, as [`Pointers`](crate::Pointers) reports it.
@@ -39,7 +41,7 @@ pub struct Event<H = Hit> {
     pub kind: EventKind,
     /// The host's number for the pointer.
     pub pointer: u64,
-    /// The host's number for the button. `Enter` and `Leave` have none.
+    /// The host's number for the button. `Enter`, `Leave` and `Move` have none.
     pub button: Option<u32>,
     /// Where the pointer was.
     pub pixel: [f64; 2],

@@ -10,7 +10,7 @@ use super::{Event, EventKind};
 pub(super) struct Rules<H> {
     /// Hits with one key are one thing.
     pub key: fn(&H) -> u64,
-    pub drag_threshold: f64,
+    pub reports_moves: bool,
     pub double_click_seconds: f64,
     pub double_click_pixels: f64,
     /// Shared because each tap of a double tap is a new pointer.
@@ -35,6 +35,7 @@ pub(super) struct Press<H> {
     button: u32,
     pixel: DVec2,
     seconds: f64,
+    drag_threshold: f64,
     hit: Option<H>,
     /// False if the answer was lost, so that no hit does not mean the background.
     is_known: bool,
@@ -74,12 +75,17 @@ impl<H: Clone> Gesture<H> {
         let seen = if let Answer::Given(hit) = sample.answer { Some(hit) } else { None };
         self.has_left = matches!(sample.action, Action::Leave | Action::Cancel);
         if !self.has_left {
-            self.travel(sample.pixel, rules.drag_threshold, events);
+            self.travel(sample.pixel, events);
         }
         self.look(&seen, rules, events);
         match sample.action {
+            Action::Move if rules.reports_moves && sample.has_moved && !self.is_dragging() => {
+                return events.extend(seen.map(|hit| self.event(EventKind::Move, None, hit)));
+            }
             Action::Move | Action::Leave => return,
-            Action::Press { button, seconds } => self.press(button, seconds, &seen, rules, events),
+            Action::Press { button, seconds, drag_threshold } => {
+                self.press((button, seconds, drag_threshold), &seen, rules, events);
+            }
             Action::Release { button } => self.release(button, &seen, rules, events),
             Action::Cancel => self.cancel(|_| true, events),
         }
@@ -96,13 +102,14 @@ impl<H: Clone> Gesture<H> {
         }
     }
 
-    fn travel(&mut self, pixel: DVec2, threshold: f64, events: &mut Vec<Event<H>>) {
+    fn travel(&mut self, pixel: DVec2, events: &mut Vec<Event<H>>) {
         if std::mem::replace(&mut self.pixel, pixel) == pixel {
             return;
         }
         for at in 0..self.presses.len() {
-            let was_drag = self.presses[at].is_drag();
-            self.presses[at].has_strayed |= self.presses[at].pixel.distance(pixel) > threshold;
+            let press = &mut self.presses[at];
+            let was_drag = press.is_drag();
+            press.has_strayed |= press.pixel.distance(pixel) > press.drag_threshold;
             let press = &self.presses[at];
             if press.is_drag() && !was_drag {
                 let start = self.about(EventKind::DragStart, press);
@@ -131,8 +138,7 @@ impl<H: Clone> Gesture<H> {
 
     fn press(
         &mut self,
-        button: u32,
-        seconds: f64,
+        (button, seconds, drag_threshold): (u32, f64, f64),
         seen: &Option<Option<H>>,
         rules: &mut Rules<H>,
         events: &mut Vec<Event<H>>,
@@ -144,6 +150,7 @@ impl<H: Clone> Gesture<H> {
             button,
             pixel: self.pixel,
             seconds,
+            drag_threshold,
             hit: seen.clone().flatten(),
             is_known: seen.is_some(),
             has_strayed: false,

@@ -32,6 +32,7 @@ pub struct Pointers<H = Hit> {
     queue: Queue<H>,
     gestures: BTreeMap<u64, Gesture<H>>,
     rules: Rules<H>,
+    drag_threshold: f64,
 }
 
 impl Pointers {
@@ -70,18 +71,31 @@ impl<H: Clone> Pointers<H> {
     pub fn by_key(key: fn(&H) -> u64) -> Self {
         let rules = Rules {
             key,
-            drag_threshold: 4.0,
+            reports_moves: false,
             double_click_seconds: 0.5,
             double_click_pixels: 8.0,
             last_click: None,
         };
-        Self { present: BTreeMap::new(), queue: Queue::new(), gestures: BTreeMap::new(), rules }
+        let (present, gestures) = Default::default();
+        Self { present, queue: Queue::new(), gestures, rules, drag_threshold: 4.0 }
     }
 
     /// How far a press may move and still be a click. The default is 4.
     #[must_use]
     pub fn with_drag_threshold(mut self, pixels: f64) -> Self {
-        self.rules.drag_threshold = pixels;
+        self.set_drag_threshold(pixels);
+        self
+    }
+
+    /// The same for the presses that follow, so that a finger can get more room than a mouse.
+    pub fn set_drag_threshold(&mut self, pixels: f64) {
+        self.drag_threshold = pixels;
+    }
+
+    /// Also reports [`EventKind::Move`].
+    #[must_use]
+    pub fn with_moves(mut self, reports_moves: bool) -> Self {
+        self.rules.reports_moves = reports_moves;
         self
     }
 
@@ -99,7 +113,8 @@ impl<H: Clone> Pointers<H> {
 
     /// A button or a finger went down, at a time on any steady clock.
     pub fn press(&mut self, pointer: u64, pixel: [impl Into<f64>; 2], button: u32, seconds: f64) {
-        self.push(pointer, vec2(pixel), Action::Press { button, seconds });
+        let drag_threshold = self.drag_threshold;
+        self.push(pointer, vec2(pixel), Action::Press { button, seconds, drag_threshold });
     }
 
     /// A button or a finger came up. A finger cannot hover, so call [`Self::leave`] next for one.
@@ -121,7 +136,7 @@ impl<H: Clone> Pointers<H> {
     pub fn refresh(&mut self) {
         for (&pointer, &pixel) in &self.present {
             if !self.queue.has_unasked(pointer) {
-                self.queue.push(pointer, pixel, Action::Move);
+                self.queue.push(pointer, pixel, Action::Move, false);
             }
         }
     }
@@ -173,7 +188,7 @@ impl<H: Clone> Pointers<H> {
     fn push(&mut self, pointer: u64, pixel: DVec2, action: Action) {
         if pixel.is_finite() {
             self.present.insert(pointer, pixel);
-            self.queue.push(pointer, pixel, action);
+            self.queue.push(pointer, pixel, action, true);
         } else if matches!(action, Action::Release { .. }) {
             self.cancel(pointer);
         } else {
@@ -183,6 +198,6 @@ impl<H: Clone> Pointers<H> {
 
     fn depart(&mut self, pointer: u64, action: Action) {
         let pixel = self.present.remove(&pointer).unwrap_or_default();
-        self.queue.push(pointer, pixel, action);
+        self.queue.push(pointer, pixel, action, false);
     }
 }

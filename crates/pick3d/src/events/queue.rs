@@ -32,7 +32,7 @@ impl Probe {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
     Move,
-    Press { button: u32, seconds: f64 },
+    Press { button: u32, seconds: f64, drag_threshold: f64 },
     Release { button: u32 },
     Leave,
     Cancel,
@@ -43,6 +43,8 @@ pub(super) struct Sample<H> {
     pub pointer: u64,
     pub pixel: DVec2,
     pub action: Action,
+    /// False where a still pointer asks again.
+    pub has_moved: bool,
     pub answer: Answer<H>,
 }
 
@@ -71,17 +73,17 @@ impl<H> Queue<H> {
         Self { id, samples: VecDeque::new(), cursor: 0, asked: 0 }
     }
 
-    pub fn push(&mut self, pointer: u64, pixel: DVec2, action: Action) {
+    pub fn push(&mut self, pointer: u64, pixel: DVec2, action: Action, mut has_moved: bool) {
         // Only the latest of a run of moves is worth a pick. The others still count towards a drag.
         let mut unasked = self.samples.range_mut(self.cursor..);
         if let Some(last) = unasked.rfind(|sample| sample.pointer == pointer)
             && last.action == Action::Move
         {
-            last.answer = Answer::Waived;
+            (last.answer, has_moved) = (Answer::Waived, has_moved || last.has_moved);
         }
         let needs_hit = !matches!(action, Action::Leave | Action::Cancel);
         let answer = if needs_hit { Answer::Unasked } else { Answer::Waived };
-        self.samples.push_back(Sample { pointer, pixel, action, answer });
+        self.samples.push_back(Sample { pointer, pixel, action, has_moved, answer });
     }
 
     pub fn has_unasked(&self, pointer: u64) -> bool {

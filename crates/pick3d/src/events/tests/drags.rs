@@ -62,3 +62,34 @@ fn another_pointer_or_button_does_not_disturb_a_drag() {
     assert_eq!(told(&events), [(Down, 1), (Up, 1), (Click, 1), (Drag, 1)]);
     assert_eq!([events[2].button, events[3].button], [Some(2), Some(0)]);
 }
+
+#[test]
+fn each_press_keeps_the_threshold_that_it_began_with() {
+    let mut pointers = strip();
+    for (pointer, threshold) in [(1, 10.0), (2, 4.0)] {
+        pointers.set_drag_threshold(threshold);
+        pointers.press(pointer, [150, 0], 0, 0.0);
+    }
+    for pointer in [1, 2] {
+        pointers.release(pointer, [156, 0], 0);
+    }
+    let events = events(&mut pointers);
+    let of = |kind| events.iter().filter(move |it| it.kind == kind).map(|it| it.pointer);
+    assert!(of(Click).eq([1]) && of(DragStart).eq([2]), "{events:?}");
+}
+
+#[test]
+fn moves_are_reported_on_request_but_not_for_a_still_pointer_or_a_drag() {
+    let mut pointers = strip().with_moves(true);
+    pointers.move_to(MOUSE, [50, 0]);
+    assert_eq!(story(&mut pointers), [(Move, 0)]);
+    pointers.move_to(MOUSE, [140, 0]);
+    pointers.move_to(MOUSE, [150, 0]);
+    pointers.refresh();
+    assert_eq!(story(&mut pointers), [(Enter, 1), (Move, 1)]);
+    pointers.refresh();
+    assert_eq!(story(&mut pointers), []);
+    pointers.press(MOUSE, [150, 0], 0, 0.0);
+    pointers.move_to(MOUSE, [170, 0]);
+    assert_eq!(story(&mut pointers), [(Down, 1), (DragStart, 1), (Drag, 1)]);
+}

@@ -51,6 +51,7 @@ fn whatever_begins_ends_once_on_the_same_thing() {
                 DragEnd => assert_eq!(open.remove(&key(DragStart)), Some(hit), "{seed}"),
                 Drag => assert_eq!(open.get(&key(DragStart)), Some(&hit), "{seed}"),
                 Click | DoubleClick => assert_eq!(open.get(&key(Down)), None, "{seed}"),
+                Move => panic!("{seed}: no move was asked for"),
             }
         }
         assert_eq!(open, HashMap::new(), "{seed}");
