@@ -8,6 +8,13 @@ import { createServer } from 'vite';
 
 import type { Outcome } from './work.js';
 
+interface Request {
+  readonly work: string;
+  readonly contender: string;
+  readonly round?: number;
+  readonly page?: string;
+}
+
 const launch = () =>
   chromium.launch({
     executablePath: process.env.PICK3D_CHROMIUM,
@@ -27,20 +34,28 @@ await server.listen();
 const browser = await launch();
 /** Each contender has a page, and so a process, of its own. */
 const pages = new Map<string, Page>();
+/** The name of the page that takes the turns: that of one mesh, or that of whole scenes. */
+let subject = 'mesh';
 
 async function open(within: Browser, contender: string): Promise<Page> {
   const page = await within.newPage();
-  await page.goto(`${server.resolvedUrls?.local[0] ?? ''}bench/index.html`);
+  await page.goto(`${server.resolvedUrls?.local[0] ?? ''}bench/${subject}.html`);
   await page.waitForFunction('window.bench');
   await page.evaluate(`bench.load(${JSON.stringify(contender)})`);
   return page;
 }
 
-async function take(work: string, contender: string): Promise<Outcome> {
+async function take({
+  work,
+  contender,
+  round = 0,
+  page: name = subject,
+}: Request): Promise<Outcome> {
   switch (work) {
     case 'forget':
-      for (const page of pages.values()) await page.close();
+      for (const each of pages.values()) await each.close();
       pages.clear();
+      subject = name;
       return { value: 0 };
     case 'memory':
       return weigh(contender);
@@ -51,7 +66,7 @@ async function take(work: string, contender: string): Promise<Outcome> {
     default: {
       const page = pages.get(contender) ?? (await open(browser, contender));
       pages.set(contender, page);
-      return page.evaluate<Outcome>(`bench.${work}()`);
+      return page.evaluate<Outcome>(`bench.${work}(${round})`);
     }
   }
 }
@@ -78,8 +93,7 @@ async function weigh(contender: string): Promise<Outcome> {
 
 try {
   for await (const line of createInterface({ input: process.stdin })) {
-    const { work, contender } = JSON.parse(line) as { work: string; contender: string };
-    console.log(JSON.stringify(await take(work, contender)));
+    console.log(JSON.stringify(await take(JSON.parse(line) as Request)));
   }
 } finally {
   await browser.close();

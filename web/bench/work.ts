@@ -28,7 +28,7 @@ export async function loadWork(): Promise<Work> {
 }
 
 /** Piece by piece, so that loading leaves no peak in memory above the arrays themselves. */
-async function read(name: string): Promise<ArrayBuffer> {
+export async function read(name: string): Promise<ArrayBuffer> {
   const response = await fetch(`/target/bench/${name}.bin`, { cache: 'no-store' });
   const bytes = new Uint8Array(Number(response.headers.get('content-length')));
   const reader = response.body?.getReader({ mode: 'byob' });

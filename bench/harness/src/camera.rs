@@ -26,8 +26,10 @@ pub struct Camera {
     pub view: View,
     /// Where every ray starts.
     pub eye: Vec3,
-    view_from_world: Mat4,
-    clip_from_view: Mat4,
+    /// For a peer that has a camera of its own.
+    pub view_from_world: Mat4,
+    /// The same.
+    pub clip_from_view: Mat4,
     top_left: Vec3,
     pixel_right: Vec3,
     pixel_down: Vec3,

@@ -21,7 +21,7 @@ pub struct Options {
     /// Each figure is the median of this many rounds
     #[arg(long, value_name = "N", default_value = "6")]
     rounds: NonZeroUsize,
-    /// In scale and awkward, run only the subjects whose name contains this
+    /// In scale, awkward and the three.js scenes, run only the subjects whose name contains this
     #[arg(long, value_name = "WORD")]
     pub subject: Option<String>,
     /// In scale and awkward, divide every size by this

@@ -28,6 +28,11 @@ const CUBE: usize = 0;
 
 /// The plant, with one gizmo that has a priority, and some lines.
 pub fn model() -> Model {
+    with_objects(OBJECTS)
+}
+
+/// The same building with more or fewer objects in it.
+pub fn with_objects(count: usize) -> Model {
     let mut random = seeded();
     let slab = |floor: usize| Placement {
         scale: STOREY.with_y(0.2) / 2.0,
@@ -35,7 +40,7 @@ pub fn model() -> Model {
         ..Placement::IDENTITY
     };
     let mut instances: Vec<_> = (0..=FLOORS).map(|n| Instance::new(CUBE, slab(n))).collect();
-    instances.resize_with(OBJECTS, || {
+    instances.resize_with(count, || {
         let mesh = random.usize(..MESHES);
         let place = if is_pipe(mesh) { place_pipe } else { place_equipment };
         Instance::new(mesh, place(&mut random))
@@ -54,7 +59,8 @@ pub fn camera() -> Result<Camera> {
     Camera::looking(EYE, vec3(1.0, -0.05, 0.3), Vec3::Y, diagonal)
 }
 
-fn is_pipe(mesh: usize) -> bool {
+/// Whether the mesh of this number is long and thin.
+pub fn is_pipe(mesh: usize) -> bool {
     mesh % 3 == 1
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result};
-use bench_harness::{Camera, Mesh, Pixel};
+use bench_harness::{Camera, Mesh, Model, Pixel};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -72,12 +72,31 @@ impl Browser {
             "rectangle": RECTANGLE,
         });
         self.write("setting", setting.to_string().bytes())?;
-        self.ask(&json!({ "work": "forget" }))?;
+        self.ask(&json!({ "work": "forget", "page": "mesh" }))?;
         Ok(camera)
     }
 
-    pub fn turn(&mut self, work: &str, contender: &str) -> Result<Outcome> {
-        self.ask(&json!({ "work": work, "contender": contender }))
+    /// Makes this the scene of the turns that follow. `setting` says how to lay it out and change it.
+    pub fn stage(&mut self, model: &Model, camera: &Camera, mut setting: Value) -> Result<()> {
+        let meshes = model.meshes.iter();
+        let positions = meshes.clone().flat_map(|mesh| mesh.positions.as_flattened());
+        self.write("positions", positions.flat_map(|x| x.to_le_bytes()))?;
+        let indices = meshes.clone().flat_map(|mesh| mesh.triangles.as_flattened());
+        self.write("indices", indices.flat_map(|x| x.to_le_bytes()))?;
+        let matrices = model.instances.iter().flat_map(|it| it.placement.matrix().to_cols_array());
+        self.write("matrices", matrices.flat_map(f32::to_le_bytes))?;
+        setting["sizes"] =
+            meshes.map(|it| json!([it.positions.len(), it.triangles.len()])).collect();
+        setting["meshes"] = model.instances.iter().map(|it| it.mesh).collect();
+        setting["viewFromWorld"] = json!(camera.view_from_world.to_cols_array());
+        setting["clipFromView"] = json!(camera.clip_from_view.to_cols_array());
+        setting["size"] = json!(camera.view.viewport().size());
+        self.write("setting", setting.to_string().bytes())?;
+        self.ask(&json!({ "work": "forget", "page": "scenes" })).map(drop)
+    }
+
+    pub fn turn(&mut self, work: &str, contender: &str, round: usize) -> Result<Outcome> {
+        self.ask(&json!({ "work": work, "contender": contender, "round": round }))
     }
 
     fn write(&self, name: &str, bytes: impl Iterator<Item = u8>) -> Result<()> {

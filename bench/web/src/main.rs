@@ -1,6 +1,7 @@
 //! pick3d beside three-mesh-bvh. The turns in Chromium are taken by the TypeScript in `web/bench`.
 
 mod browser;
+mod hovers;
 mod picks;
 mod select;
 
@@ -22,5 +23,5 @@ fn main() -> Result<()> {
     for mesh in workload.dense() {
         picks::weigh(&options, &mut browser, mesh, &mut report)?;
     }
-    Ok(())
+    hovers::time(&options, &mut browser, &workload, &mut report)
 }

@@ -57,7 +57,7 @@ pub fn weigh(
     report.add(Comparison { measure: &MEMORY, mesh, figures })
 }
 
-fn compare(
+pub fn compare(
     browser: &mut Browser,
     work: &str,
     contenders: &[&str],
@@ -65,8 +65,8 @@ fn compare(
     camera: &Camera,
 ) -> Result<Vec<Figure>> {
     let mut outcomes = vec![Outcome::default(); contenders.len()];
-    let medians = interleave(rounds, contenders.len(), |who, _| {
-        outcomes[who] = browser.turn(work, contenders[who])?;
+    let medians = interleave(rounds, contenders.len(), |who, round| {
+        outcomes[who] = browser.turn(work, contenders[who], round)?;
         Ok([outcomes[who].value])
     })?;
     let points = |who: usize| -> Vec<_> {

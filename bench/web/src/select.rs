@@ -10,7 +10,7 @@ use crate::browser::{Browser, OURS, Outcome, PEER, PEER_SAH, RECTANGLE};
 const SELECT: Measure = Measure::judged("select", "ms", Against::Fastest, [0.4, 0.15]);
 const WEB_SELECT: Measure = Measure::judged("web_select", "ms", Against::Fastest, [1.0, 0.4]);
 
-/// As many as `web/bench/page.ts` makes in a turn.
+/// As many as `web/bench/mesh.ts` makes in a turn.
 const REPEATS: usize = 20;
 const NATIVE: &str = "native";
 
@@ -36,10 +36,10 @@ pub fn time(
     let contenders: Vec<&str> =
         wanted.iter().map(|&(_, ours)| ours).chain([PEER, PEER_SAH]).collect();
     let mut counts = vec![0; contenders.len()];
-    let medians = interleave(options.rounds(), contenders.len(), |who, _| {
+    let medians = interleave(options.rounds(), contenders.len(), |who, round| {
         let outcome = match contenders[who] {
             NATIVE => natively(&scene, camera)?,
-            name => browser.turn("selections", name)?,
+            name => browser.turn("selections", name, round)?,
         };
         counts[who] = outcome.count;
         Ok([outcome.value])

@@ -64,7 +64,19 @@ const SUITES: &[Suite] = &[
     Suite { package: "bench-scale", measures: &["scale", "awkward"], prepare: |_| Ok(()) },
     Suite {
         package: "bench-web",
-        measures: &["web_first_answer", "web_pick", "web_memory", "select", "web_select"],
+        measures: &[
+            "web_first_answer",
+            "web_pick",
+            "web_memory",
+            "select",
+            "web_select",
+            "web_hover",
+            "web_hover_small",
+            "web_hover_told",
+            "web_hover_all_moving",
+            "web_first_scene",
+            "web_install",
+        ],
         prepare: crate::web::offer_browser,
     },
 ];
