@@ -14,7 +14,15 @@ export default defineConfig({
     launchOptions: {
       // `cargo xtask test` sets this. Without it, Playwright looks for a browser of its own.
       executablePath: process.env.PICK3D_CHROMIUM,
-      args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+      args: [
+        '--use-angle=swiftshader',
+        '--enable-unsafe-swiftshader',
+        '--enable-unsafe-webgpu',
+        '--use-webgpu-adapter=swiftshader',
+        // Without these, a WebGPU canvas stays blank.
+        '--enable-features=Vulkan',
+        '--use-vulkan=swiftshader',
+      ],
     },
   },
 });

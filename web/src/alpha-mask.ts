@@ -1,6 +1,7 @@
 import { Owned } from './owned.js';
 import { doubles, encode, flat } from './values.js';
-import * as wasm from './wasm.js';
+import type * as wasm from './wasm.js';
+import { core } from './wasm.js';
 
 /** What a texture shows outside 0 to 1. */
 export type Wrap = 'repeat' | 'mirror' | 'clamp';
@@ -16,7 +17,7 @@ export class AlphaTexture {
    * @throws If it is empty, or does not hold `width × height` values.
    */
   constructor(width: number, height: number, alpha: Uint8Array | Uint8ClampedArray) {
-    const raw = new wasm.AlphaMask(width, height, flat('alpha', alpha) as Uint8Array);
+    const raw = new (core().AlphaMask)(width, height, flat('alpha', alpha) as Uint8Array);
     this.owned = new Owned('alpha texture', raw);
   }
 

@@ -1,7 +1,8 @@
 // The one copy of a host's arrays into WebAssembly memory.
 
 import { flat, floats } from './values.js';
-import * as wasm from './wasm.js';
+import type * as wasm from './wasm.js';
+import { core, memory } from './wasm.js';
 
 /** Three numbers a vertex; or interleaved with other attributes, counting numbers and not bytes. */
 export type Positions =
@@ -13,7 +14,7 @@ export type Indices = ArrayLike<number>;
 
 /** @internal */
 export function copyPositions(positions: Positions): wasm.PositionArray {
-  if (!isInterleaved(positions)) return new wasm.PositionArray(floats('positions', positions));
+  if (!isInterleaved(positions)) return new (core().PositionArray)(floats('positions', positions));
   const { data, stride, offset = 0 } = positions;
   const { length } = flat('positions', data);
   if (!(Number.isInteger(stride) && stride >= 3 && Number.isInteger(offset) && offset >= 0)) {
@@ -39,20 +40,20 @@ export function writePositions(
   count: number,
   write: (packed: Float32Array) => void,
 ): wasm.PositionArray {
-  const array = wasm.PositionArray.zeroed(count);
+  const array = core().PositionArray.zeroed(count);
   const address = array.address();
-  write(new Float32Array(wasm.memory.buffer, address, 3 * count));
+  write(new Float32Array(memory.buffer, address, 3 * count));
   return array;
 }
 
 /** @internal */
 export function copyIndices(indices: Indices | undefined): wasm.IndexArray {
-  if (indices === undefined) return wasm.IndexArray.none();
-  if (indices instanceof Uint16Array) return wasm.IndexArray.u16(indices);
-  if (indices instanceof Uint32Array) return wasm.IndexArray.u32(indices);
+  if (indices === undefined) return core().IndexArray.none();
+  if (indices instanceof Uint16Array) return core().IndexArray.u16(indices);
+  if (indices instanceof Uint32Array) return core().IndexArray.u32(indices);
   const narrowed = Uint32Array.from(flat('indices', indices));
   if (narrowed.some((index, at) => index !== indices[at])) {
     throw new RangeError('indices must be whole numbers from 0');
   }
-  return wasm.IndexArray.u32(narrowed);
+  return core().IndexArray.u32(narrowed);
 }

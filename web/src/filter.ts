@@ -5,7 +5,8 @@ import type * as wasm from './wasm.js';
 
 /** What an object is to one query. A blocker hides what is behind it, but is never returned. */
 export type Role = 'target' | 'blocker' | 'absent';
-const ROLES: readonly Role[] = ['target', 'blocker', 'absent'];
+/** @internal */
+export const ROLES: readonly Role[] = ['target', 'blocker', 'absent'];
 
 /** The part of a scene that a query sees. By default, every visible object is a target. */
 export interface Filter<Tag = unknown> {

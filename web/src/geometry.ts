@@ -1,7 +1,8 @@
 import { copyIndices, copyPositions, type Indices, type Positions } from './arrays.js';
 import { briefly, Owned } from './owned.js';
 import { floats } from './values.js';
-import * as wasm from './wasm.js';
+import type * as wasm from './wasm.js';
+import { core } from './wasm.js';
 
 /** What was hit. A cap is the cut face of a clipped solid. */
 export type Kind = 'triangle' | 'segment' | 'point' | 'sphere' | 'cap';
@@ -54,7 +55,7 @@ export class Geometry {
     options?: GeometryOptions,
   ): Geometry {
     const spheres = (array: wasm.PositionArray) =>
-      wasm.Geometry.spheres(array, floats('radii', radii));
+      core().Geometry.spheres(array, floats('radii', radii));
     return Geometry.adopt(briefly(copyPositions(centres), spheres), options);
   }
 
@@ -75,7 +76,7 @@ function whole(kind: Kind, positions: Positions, indices?: Indices): wasm.Geomet
   return briefly(copyPositions(positions), (positionArray) =>
     briefly(
       copyIndices(indices),
-      (indexArray) => new wasm.Geometry(KINDS.indexOf(kind), positionArray, indexArray, 0),
+      (indexArray) => new (core().Geometry)(KINDS.indexOf(kind), positionArray, indexArray, 0),
     ),
   );
 }

@@ -2,7 +2,8 @@ import { type ClientPoint, pixelFromEvent } from './canvas.js';
 import { briefly, Owned } from './owned.js';
 import { listen } from './pointer-samples.js';
 import { encode, type Pixel, Reader } from './values.js';
-import * as wasm from './wasm.js';
+import type * as wasm from './wasm.js';
+import { core } from './wasm.js';
 
 /**
  * What a pointer did. Whatever begins also ends, exactly once: `enter` with `leave`, `down` with
@@ -18,18 +19,19 @@ export type EventKind =
   | 'doubleclick'
   | 'dragstart'
   | 'drag'
-  | 'dragend';
+  | 'dragend'
+  | 'move';
 
 // prettier-ignore
 const KINDS: readonly EventKind[] =
-  ['enter', 'leave', 'down', 'up', 'cancel', 'click', 'doubleclick', 'dragstart', 'drag', 'dragend'];
+  ['enter', 'leave', 'down', 'up', 'cancel', 'click', 'doubleclick', 'dragstart', 'drag', 'dragend', 'move'];
 
 /** One thing that a pointer did. */
 export interface PickEvent<H> extends ClientPoint {
   readonly kind: EventKind;
   /** The DOM's `pointerId`. */
   readonly pointer: number;
-  /** The DOM's `button`. `enter` and `leave` have none. */
+  /** The DOM's `button`. `enter`, `leave` and `move` have none. */
   readonly button: number | undefined;
   /** What it was done to; none for the background. From `down` on, the hit of the press. */
   readonly hit: H | undefined;
@@ -46,6 +48,8 @@ export interface PointerOptions<H> {
   readonly exists?: (hit: H) => boolean;
   /** How far a press may move and still be a click, in CSS pixels. The default is 4. */
   readonly dragThreshold?: number;
+  /** The same for a finger, which slides further. The default is `dragThreshold`; 10 suits taps. */
+  readonly touchDragThreshold?: number;
   /** Picks under a still pointer only on {@link Pointers.refresh}, and not every frame. */
   readonly manualRefresh?: boolean;
 }
@@ -68,10 +72,11 @@ export class Pointers<H> {
   #frame: number | undefined;
 
   constructor(canvas: HTMLCanvasElement, options: PointerOptions<H>) {
-    this.#owned = new Owned('pointers object', new wasm.Pointers(options.dragThreshold));
+    this.#owned = new Owned('pointers object', new (core().Pointers)());
     this.#canvas = canvas;
     this.#options = options;
-    this.#present = listen(canvas, this.#stop.signal, (sample) => {
+    const { dragThreshold: other = 4, touchDragThreshold: touch = other } = options;
+    this.#present = listen(canvas, { touch, other }, this.#stop.signal, (sample) => {
       if (this.#owned.isDisposed) return;
       sample(this.#owned.edit());
       this.#advance();

@@ -1,5 +1,5 @@
 import { doubles, flat, Reader, type Vec3 } from './values.js';
-import * as wasm from './wasm.js';
+import { core } from './wasm.js';
 
 /** The part of a line between two distances from its origin, in world space. */
 export class Ray {
@@ -20,7 +20,7 @@ export class Ray {
    */
   constructor(origin: Vec3, direction: Vec3, near = 0, far = Infinity) {
     const line = [...flat('an origin', origin, 3), ...flat('a direction', direction, 3)];
-    this.numbers = wasm.normaliseRay(Float64Array.of(...line, near, far));
+    this.numbers = core().normaliseRay(Float64Array.of(...line, near, far));
     const reader = new Reader(this.numbers);
     this.origin = reader.vec3();
     this.direction = reader.vec3();
@@ -29,7 +29,7 @@ export class Ray {
 
   /** The point at a distance from the origin. */
   pointAt(distance: number): Vec3 {
-    return new Reader(wasm.pointAt(this.numbers, distance)).vec3();
+    return new Reader(core().pointAt(this.numbers, distance)).vec3();
   }
 
   /** The distance from a point to the ray between near and far, not to the endless line. */
@@ -39,7 +39,7 @@ export class Ray {
 
   /** The square of {@link Ray.distanceTo}. */
   distanceSquaredTo(point: Vec3): number {
-    return wasm.distanceSquaredTo(this.numbers, ...flat('a point', point, 3));
+    return core().distanceSquaredTo(this.numbers, ...flat('a point', point, 3));
   }
 
   /**
@@ -53,7 +53,7 @@ export class Ray {
     radii: number | ArrayLike<number>,
   ): { index: number; distance: number } | undefined {
     const each = doubles('radii', typeof radii === 'number' ? [radii] : radii);
-    const found = wasm.pickByCentre(this.numbers, doubles('centres', centres), each);
+    const found = core().pickByCentre(this.numbers, doubles('centres', centres), each);
     if (!found) return undefined;
     const [index, distance] = new Reader(found).pair();
     return { index, distance };

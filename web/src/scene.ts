@@ -11,7 +11,8 @@ import { encodeSnap, readSnap, type Snap, type SnapOptions } from './snap.js';
 import { TagNumbers } from './tags.js';
 import { doubles, type Matrix, Reader, type Vec3 } from './values.js';
 import type { Pointer } from './view.js';
-import * as wasm from './wasm.js';
+import type * as wasm from './wasm.js';
+import { core } from './wasm.js';
 
 export interface PickOptions<Tag = unknown> extends Filter<Tag> {
   /** Also reaches what comes this close: in pixels for a pointer, in world units for a ray. */
@@ -28,7 +29,7 @@ export interface PickOptions<Tag = unknown> extends Filter<Tag> {
  * not in this scene.
  */
 export class Scene<Tag = unknown> {
-  readonly #owned = new Owned('scene', new wasm.Scene());
+  readonly #owned = new Owned('scene', new (core().Scene)());
   readonly #objects = new Map<number, SceneObject<Tag>>();
   readonly #tags = new TagNumbers();
 
@@ -162,6 +163,24 @@ export class Scene<Tag = unknown> {
   dispose(): void {
     this.#owned.dispose();
     for (const { tag } of this.#objects.values()) this.#tags.release(tag);
+    this.#objects.clear();
+  }
+
+  /** @internal For a scene that is filled for one query. See `from_flat` in the bindings. */
+  insertFlat(
+    tag: Tag,
+    geometry: wasm.Geometry,
+    numbers: Float64Array,
+    clip?: Float64Array,
+  ): SceneObject<Tag> {
+    const object = { index: this.#owned.edit().insertFlat(geometry, numbers, clip), tag };
+    this.#objects.set(object.index, object);
+    return object;
+  }
+
+  /** @internal Removes what {@link Scene.insertFlat} added. */
+  clear(): void {
+    this.#owned.edit().clear();
     this.#objects.clear();
   }
 

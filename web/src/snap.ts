@@ -5,6 +5,9 @@ import { encode, type Pixel, Reader, type Vec3 } from './values.js';
 export type SnapKind = 'vertex' | 'midpoint' | 'edge' | 'face';
 const KINDS: readonly SnapKind[] = ['vertex', 'midpoint', 'edge', 'face'];
 
+/** @internal */
+export const SNAP_RADIUS = 10;
+
 export interface SnapOptions {
   /** In pixels. The default is 10. */
   readonly radius?: number;
@@ -28,7 +31,7 @@ export interface Snap<Tag = unknown> {
 
 /** @internal */
 export function encodeSnap(pixel: Pixel, options: SnapOptions): [Float64Array, Uint32Array] {
-  const { radius = 10, creaseAngle = Math.PI / 180, kinds = KINDS } = options;
+  const { radius = SNAP_RADIUS, creaseAngle = Math.PI / 180, kinds = KINDS } = options;
   return [
     Float64Array.of(...pixel, radius, creaseAngle),
     Uint32Array.from(kinds, (kind) => encode('a kind of snap', KINDS, kind)),

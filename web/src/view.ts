@@ -2,7 +2,7 @@ import { type Area, makeArea } from './area.js';
 import { Ray } from './ray.js';
 import { doubles, encode, flat, Reader, vec3Of } from './values.js';
 import type { Matrix, Pixel, Vec3 } from './values.js';
-import * as wasm from './wasm.js';
+import { core } from './wasm.js';
 
 /** The normalised depths of the near and far planes: -1 to 1 for WebGL, 0 to 1 for WebGPU. */
 export type ClipSpace = 'opengl' | 'opengl-reversed' | 'wgpu' | 'wgpu-reversed';
@@ -29,7 +29,9 @@ export interface Pointer {
 
 /** From the `[x, y, width, height]` of `gl.viewport`, which counts from the bottom left. */
 export function viewportFromGl(rectangle: ArrayLike<number>, bufferHeight: number): Viewport {
-  const reader = new Reader(wasm.viewportFromGl(doubles('a viewport', rectangle, 4), bufferHeight));
+  const reader = new Reader(
+    core().viewportFromGl(doubles('a viewport', rectangle, 4), bufferHeight),
+  );
   const [[x, y], [width, height]] = [reader.pair(), reader.pair()];
   return { x, y, width, height };
 }
@@ -59,7 +61,22 @@ export class View {
     for (const [place, matrix] of matrices.entries()) {
       this.numbers.set(matrix, head.length + 16 * place);
     }
-    wasm.checkView(this.numbers);
+    core().checkView(this.numbers);
+  }
+
+  /** @internal Whether these would make the same view. */
+  isOf(
+    camera: Extract<Camera, { viewFromWorld: Matrix }>,
+    clipSpace: ClipSpace,
+    box: Viewport,
+  ): boolean {
+    const { numbers, viewport: own } = this;
+    for (let at = 0; at < 16; at++) {
+      if (camera.clipFromView[at] !== numbers[5 + at]) return false;
+      if (camera.viewFromWorld[at] !== numbers[21 + at]) return false;
+    }
+    const isSameSize = box.width === own.width && box.height === own.height;
+    return clipSpace === this.clipSpace && isSameSize && box.x === own.x && box.y === own.y;
   }
 
   /** Asks what is under a pixel; see {@link Scene.pick}. */
@@ -83,7 +100,7 @@ export class View {
 
   /** The picking ray, from the near plane to the far plane. There is none outside the viewport. */
   ray(pixel: Pixel): Ray | undefined {
-    const numbers = wasm.viewRay(this.numbers, ...flat('a pixel', pixel, 2));
+    const numbers = core().viewRay(this.numbers, ...flat('a pixel', pixel, 2));
     if (!numbers) return undefined;
     const reader = new Reader(numbers);
     return new Ray(reader.vec3(), reader.vec3(), ...reader.pair());
@@ -91,38 +108,38 @@ export class View {
 
   /** A point's pixel and normalised depth, unless it is behind a perspective eye. */
   project(point: Vec3): Vec3 | undefined {
-    return vec3Of(wasm.project(this.numbers, ...flat('a point', point, 3)));
+    return vec3Of(core().project(this.numbers, ...flat('a point', point, 3)));
   }
 
   /** The inverse of {@link View.project}, unless the point is at infinity. */
   unproject(pixel: Pixel, depth: number): Vec3 | undefined {
-    return vec3Of(wasm.unproject(this.numbers, ...flat('a pixel', pixel, 2), depth));
+    return vec3Of(core().unproject(this.numbers, ...flat('a pixel', pixel, 2), depth));
   }
 
   /** For drags: the point under a pixel on a plane, unless that is edge on or past its horizon. */
   pointOnPlane(pixel: Pixel, point: Vec3, normal: Vec3): Vec3 | undefined {
     const line = [...flat('a point', point, 3), ...flat('a normal', normal, 3)];
-    return vec3Of(wasm.dragPoint(this.numbers, ...pixel, Float64Array.from(line), true));
+    return vec3Of(core().dragPoint(this.numbers, ...pixel, Float64Array.from(line), true));
   }
 
   /** For drags: the point of a line that is nearest to a pixel, unless the line is seen end on. */
   pointOnAxis(pixel: Pixel, point: Vec3, direction: Vec3): Vec3 | undefined {
     const line = [...flat('a point', point, 3), ...flat('a direction', direction, 3)];
-    return vec3Of(wasm.dragPoint(this.numbers, ...pixel, Float64Array.from(line), false));
+    return vec3Of(core().dragPoint(this.numbers, ...pixel, Float64Array.from(line), false));
   }
 
   /** Normalised device coordinates: -1 to 1 across the viewport, y up. */
   ndcFromPixel(pixel: Pixel): [x: number, y: number] {
-    return new Reader(wasm.ndcFromPixel(this.numbers, ...flat('a pixel', pixel, 2))).pair();
+    return new Reader(core().ndcFromPixel(this.numbers, ...flat('a pixel', pixel, 2))).pair();
   }
 
   /** The projection matrix times the view matrix. */
   clipFromWorld(): Float64Array {
-    return wasm.clipFromWorld(this.numbers);
+    return core().clipFromWorld(this.numbers);
   }
 
   /** The unproject matrix: the inverse of {@link View.clipFromWorld}. */
   worldFromClip(): Float64Array {
-    return wasm.worldFromClip(this.numbers);
+    return core().worldFromClip(this.numbers);
   }
 }

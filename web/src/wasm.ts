@@ -1,19 +1,38 @@
-// Loads the WebAssembly. Importing the package waits for this, so there is no `init` to call.
+// The one instance of the WebAssembly, which every entry shares.
 
-import init from './generated/pick3d.js';
+import * as bindings from './generated/pick3d.js';
 
-export * from './generated/pick3d.js';
+export type * from './generated/pick3d.js';
 
-interface NodeProcess {
-  getBuiltinModule(name: 'node:fs'): { readFileSync(path: URL): Uint8Array<ArrayBuffer> };
+let instance: bindings.InitOutput | undefined;
+let inline: (() => BufferSource) | undefined;
+
+/** @internal */
+export async function load(
+  source: bindings.InitInput | Promise<bindings.InitInput>,
+): Promise<void> {
+  instance = await bindings.default({ module_or_path: source });
 }
 
-// Bundlers know this form, and copy the file along.
-const url = new URL('./generated/pick3d_bg.wasm', import.meta.url);
+/** @internal The default entries call this, so that the first use can start the module. */
+export function provide(bytes: () => BufferSource): void {
+  inline = bytes;
+}
 
-// Node cannot fetch a file, and importing `node:fs` would upset bundlers.
-const { process } = globalThis as { process?: NodeProcess };
-const source =
-  process && url.protocol === 'file:' ? process.getBuiltinModule('node:fs').readFileSync(url) : url;
+/** @internal The bindings are reached only through this, so that no call can come before the start. */
+export function core(): typeof bindings {
+  instance ??= start();
+  return bindings;
+}
 
-export const { memory } = await init({ module_or_path: source });
+/** The buffer is replaced whenever the memory grows. */
+export const memory = {
+  get buffer(): ArrayBuffer {
+    return (instance ??= start()).memory.buffer;
+  },
+};
+
+function start(): bindings.InitOutput {
+  if (!inline) throw new Error('pick3d has not started: wait for `init` from pick3d/slim first');
+  return bindings.initSync({ module: inline() });
+}

@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 
 import type * as Events from './page/events.js';
 import { expect, test } from './support/demo.js';
+import { newsOf } from './support/news.js';
 
 async function open(page: Page) {
   await page.goto('/tests/page/index.html');
@@ -9,12 +10,7 @@ async function open(page: Page) {
     (url) => import(url) as Promise<typeof Events>,
     '/tests/page/events.ts',
   );
-  const sees = async (...expected: string[]) => {
-    const seen: string[] = [];
-    const more = async () => (seen.push(...(await events.evaluate(({ news }) => news()))), seen);
-    await expect.poll(more, { timeout: 5000 }).toEqual(expected);
-  };
-  return { events, sees };
+  return { events, sees: newsOf(() => events.evaluate(({ news }) => news())) };
 }
 
 test('hovers, clicks and double clicks, with any button', async ({ page }) => {
@@ -100,6 +96,57 @@ test('the hover follows the scene under a still pointer, and a removal ends a pr
   await sees();
 });
 
+test('a move reports its hit, but a still pointer and a drag make none', async ({ page }) => {
+  const { events, sees } = await open(page);
+  await events.evaluate(({ orbiting, recordMoves }) => {
+    const { picker, controls } = orbiting();
+    controls.enabled = false;
+    recordMoves(picker);
+  });
+  await page.mouse.move(5, 5);
+  await sees('move nowhere');
+  await page.mouse.move(40, 50);
+  await sees('enter plate', 'move -1.0');
+  await page.mouse.move(60, 50);
+  await page.waitForTimeout(200);
+  await page.mouse.down();
+  await page.mouse.move(50, 50);
+  await sees('move 1.0', 'down plate', 'dragstart plate');
+});
+
+test('a canvas in a closed shadow root has events too', async ({ page }) => {
+  const { events, sees } = await open(page);
+  await events.evaluate(({ shadowed }) => {
+    shadowed();
+  });
+  await page.mouse.click(50, 50);
+  await page.mouse.click(300, 50);
+  await sees('enter plate', 'down plate', 'up plate', 'click plate', 'leave plate');
+});
+
+for (const element of ['canvas', 'body']) {
+  test(`a pointer that the ${element} has locked picks at the centre`, async ({ page }) => {
+    const { events, sees } = await open(page);
+    const world = await events.evaluateHandle(({ orbiting }) => orbiting());
+    await world.evaluate(({ canvas, controls, picker }, element) => {
+      controls.dispose();
+      const lock = () => document.querySelector(element)?.requestPointerLock();
+      canvas.addEventListener('click', () => void lock(), { once: true });
+      addEventListener(
+        'mouseup',
+        (event) => (document.title = `${picker.pick(event)?.object.name}`),
+      );
+    }, element);
+    await page.mouse.click(5, 5);
+    await sees('down', 'up', 'click', 'enter plate');
+    await page.mouse.click(9, 9);
+    await sees('down plate', 'up plate', 'click plate');
+    await expect(page).toHaveTitle('plate');
+    await page.evaluate('document.exitPointerLock()');
+    await sees('leave plate');
+  });
+}
+
 test('late answers keep the order of the samples', async ({ page }) => {
   const { events, sees } = await open(page);
   await events.evaluate(({ late }) => {
@@ -113,6 +160,29 @@ test('late answers keep the order of the samples', async ({ page }) => {
 
 test.describe('with a touch screen', () => {
   test.use({ hasTouch: true });
+
+  test('a touch that slides 6 px is a tap within `touchDragThreshold`, and a mouse is not', async ({
+    page,
+    context,
+  }) => {
+    const { events, sees } = await open(page);
+    await events.evaluate(({ orbiting }) => {
+      orbiting({ touchDragThreshold: 10 }).controls.enabled = false;
+    });
+    const browser = await context.newCDPSession(page);
+    for (const [type, x] of [
+      ['touchStart', 50],
+      ['touchMove', 56],
+      ['touchEnd', 56],
+    ] as const) {
+      await browser.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x, y: 50 }] });
+    }
+    await sees('enter plate', 'down plate', 'up plate', 'click plate', 'leave plate');
+    await page.mouse.move(50, 50);
+    await page.mouse.down();
+    await page.mouse.move(56, 50);
+    await sees('enter plate', 'down plate', 'dragstart plate');
+  });
 
   test('a tap clicks, and a cancelled touch ends cleanly', async ({ page, context }) => {
     const { events, sees } = await open(page);

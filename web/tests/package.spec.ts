@@ -1,120 +1,103 @@
-// The `npm pack` tarball, installed in an empty folder and used as its README says.
+// What is in the package, and the ways to get it.
 
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 
-import { expect, type Page, test } from '@playwright/test';
-import { build, createServer, preview, type PreviewServer, type ViteDevServer } from 'vite';
+import { expect } from '@playwright/test';
 
+import { test, WEB } from './support/app.js';
 import { samplesOf, SURROUNDINGS } from './support/samples.js';
 
-const web = join(import.meta.dirname, '..');
-/** The README's first sample prints this. */
+const [SAMPLE = ''] = samplesOf('web/README.md');
 const ANSWER = 'sail at 10';
-const [firstSample = ''] = samplesOf('web/README.md');
-let root: string;
+const WASM = 'node_modules/pick3d/dist/generated/pick3d_bg.wasm';
 
-const run = (program: string, ...words: string[]) =>
-  execFileSync(program, words, { cwd: root, encoding: 'utf8' });
-const write = (name: string, text: string) => {
-  writeFileSync(join(root, name), text);
-};
-const vite = () =>
-  ({
-    root,
-    configFile: false,
-    logLevel: 'error',
-    server: { port: 0 },
-    preview: { port: 0 },
-  }) as const;
+test('its WebAssembly is at most 350 kB gzipped, and it has its licences', ({ app }) => {
+  app.install();
+  expect(gzipSync(app.read(WASM)).length).toBeLessThanOrEqual(350_000);
+  expect(app.read('node_modules/pick3d/LICENSE-MIT').toString()).toContain('Permission');
+});
 
-function lend(name: string): void {
-  mkdirSync(join(root, 'node_modules/@types'), { recursive: true });
-  symlinkSync(join(web, 'node_modules', name), join(root, 'node_modules', name), 'junction');
-}
-
-async function expectPrinted(
-  page: Page,
-  server: PreviewServer | ViteDevServer,
-  expected: string[],
-) {
-  const printed: string[] = [];
-  page.on('console', (message) => message.type() === 'log' && printed.push(message.text()));
-  page.on('pageerror', (error) => printed.push(error.message));
-  try {
-    await page.goto(server.resolvedUrls?.local[0] ?? '');
-    await expect.poll(() => printed).toEqual(expected);
-  } finally {
-    await server.close();
-  }
-}
-
-function writeApp(): void {
-  lend('three');
-  write('index.html', '<script type="module" src="./main.js"></script>');
-  write(
-    'main.js',
-    `${firstSample}
-    import { installRaycast } from 'pick3d/three';
-    import { BoxGeometry, Mesh, Raycaster, Vector3 } from 'three';
-    installRaycast();
-    const raycaster = new Raycaster(new Vector3(0.1, 0.2, 3), new Vector3(0, 0, -1));
-    console.log(raycaster.intersectObject(new Mesh(new BoxGeometry()))[0].distance);`,
+test('the slim entry carries no WebAssembly, and says so until `init` has it', async ({
+  app,
+  page,
+}) => {
+  app.install('esbuild@0.28.2', 'three@0.188.0');
+  app.write({
+    'main.js': `import { init } from 'pick3d/slim';
+      import { Picker } from 'pick3d/slim/three';
+      import url from 'pick3d/pick3d.wasm';
+      import { Camera, Group } from 'three';
+      const make = () => new Picker(new Group(), new Camera(), { width: 1, height: 1 });
+      try { make(); } catch ({ message }) { console.log(message.includes('init')); }
+      await init(url);
+      make();
+      ${SAMPLE.replace('pick3d', 'pick3d/slim')}`,
+    'out/index.html': '<script type="module" src="./main.js"></script>',
+  });
+  app.run(
+    'npx',
+    'esbuild',
+    ...'main.js --bundle --format=esm --loader:.wasm=file --outdir=out'.split(' '),
   );
-}
-
-test.beforeEach(() => {
-  root = mkdtempSync(join(tmpdir(), 'pick3d-'));
-  write('package.json', '{ "type": "module" }');
-  run('npm', 'install', '--offline', '--silent', run('npm', 'pack', '--silent', web).trim());
+  expect(app.read('out/main.js').includes(app.read(WASM).toString('base64', 0, 60))).toBe(false);
+  const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+  await app.expectFolder(page, 'out', ['true', ANSWER], { 'Content-Security-Policy': policy });
 });
 
-test.afterEach(() => {
-  rmSync(root, { recursive: true });
-});
-
-test('it picks in Node with no three.js, and its WebAssembly is at most 350 kB gzipped', () => {
-  write('main.js', firstSample);
-  expect(run('node', 'main.js').trim()).toBe(ANSWER);
-  const read = (name: string) => readFileSync(join(root, 'node_modules/pick3d', name));
-  expect(gzipSync(read('dist/generated/pick3d_bg.wasm')).length).toBeLessThanOrEqual(350_000);
-  expect(read('LICENSE-MIT').toString()).toContain('Permission');
-});
-
-test('it picks from a plain module script', async ({ page }) => {
-  const code = firstSample.replace("'pick3d'", "'./node_modules/pick3d/dist/index.js'");
-  write('index.html', `<script type="module">${code}</script>`);
-  // A preview serves a folder's files as they are.
-  await expectPrinted(page, await preview({ ...vite(), build: { outDir: '.' } }), [ANSWER]);
-});
-
-test('it picks in a Vite build', async ({ page }) => {
-  writeApp();
-  await build(vite());
-  await expectPrinted(page, await preview(vite()), [ANSWER, '2.5']);
-});
-
-test("it picks under Vite's development server", async ({ page }) => {
-  writeApp();
-  await expectPrinted(page, await (await createServer(vite())).listen(), [ANSWER, '2.5']);
-});
-
-test('the samples in the docs, and its declarations, pass a strict type check', () => {
-  for (const name of ['three', '@types/three']) lend(name);
-  const files = ['web/README.md', 'docs/webgl.md', 'docs/three.md'].map((page, place) => {
-    expect(samplesOf(page)).not.toEqual([]);
-    write(`page${place}.ts`, samplesOf(page).join('\n'));
-    return `page${place}.ts`;
+test("a content security policy need allow only 'wasm-unsafe-eval'", async ({ app, page }) => {
+  app.install();
+  app.write({
+    'index.html': '<script type="module" src="./main.js"></script>',
+    'main.js': SAMPLE.replace('pick3d', './node_modules/pick3d/dist/index.js'),
   });
-  write('surroundings.d.ts', SURROUNDINGS);
-  const flags = '--noEmit --strict --module nodenext --target es2022 surroundings.d.ts'.split(' ');
-  const tsc = join(web, 'node_modules/typescript/bin/tsc');
-  const { stdout, status } = spawnSync('node', [tsc, ...flags, ...files], {
-    cwd: root,
-    encoding: 'utf8',
+  const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
+  await app.expectFolder(page, '.', [ANSWER], { 'Content-Security-Policy': policy });
+});
+
+test('the manifest at the root, which a git URL installs, is that of the tarball', () => {
+  const [root, web] = ['..', '.'].map((folder) => {
+    const manifest = JSON.parse(readFileSync(join(WEB, folder, 'package.json'), 'utf8')) as object;
+    return { ...manifest, scripts: undefined, devDependencies: undefined, prettier: undefined };
   });
-  expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
+  expect(root).toEqual(web);
+});
+
+test('the last commit installs from its git URL', ({ app }) => {
+  // It compiles the WebAssembly afresh.
+  test.setTimeout(900_000);
+  app.run(
+    'npm',
+    'install',
+    '--no-audit',
+    '--no-fund',
+    `git+${pathToFileURL(join(WEB, '..')).href}`,
+  );
+  app.write({ 'main.mjs': SAMPLE });
+  expect(app.run('node', 'main.mjs').trim()).toBe(ANSWER);
+});
+
+test('the samples in the docs, and its declarations, pass a strict type check', ({ app }) => {
+  const { devDependencies } = JSON.parse(readFileSync(join(WEB, 'package.json'), 'utf8')) as {
+    devDependencies: Record<string, string>;
+  };
+  const peers = ['three', '@types/three', 'react', '@types/react', '@react-three/fiber'];
+  app.install(...peers.map((name) => `${name}@${devDependencies[name]}`));
+  const pages = ['web/README.md', 'docs/npm.md', 'docs/webgl.md', 'docs/three.md', 'docs/react.md'];
+  const files = Object.fromEntries(
+    pages.map((page, place) => {
+      expect(samplesOf(page)).not.toEqual([]);
+      return [`page${place}.tsx`, samplesOf(page).join('\n')];
+    }),
+  );
+  const more = {
+    'surroundings.d.ts': SURROUNDINGS,
+    'require.cts': "export { Scene } from 'pick3d';",
+  };
+  app.write({ ...files, ...more, 'package.json': '{ "type": "module" }' });
+  const flags = '--noEmit --strict --module nodenext --target es2022 --jsx react-jsx'.split(' ');
+  const tsc = join(WEB, 'node_modules/typescript/bin/tsc');
+  expect(app.run('node', tsc, ...flags, ...Object.keys({ ...files, ...more }))).toBe('');
 });

@@ -13,7 +13,8 @@ use std::process::ExitCode;
 
 use task::Task;
 
-const TASKS: &[Task] = &[test::TASK, lint::TASK, bench::TASK, chart::TASK, web::TASK, web::DEMO];
+const TASKS: &[Task] =
+    &[test::TASK, lint::TASK, bench::TASK, chart::TASK, web::TASK, web::DIST, web::DEMO];
 const WRONG_USAGE: u8 = 2;
 
 fn main() -> ExitCode {

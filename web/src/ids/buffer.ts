@@ -4,7 +4,8 @@ import type { SceneObject } from '../object.js';
 import { briefly, Owned } from '../owned.js';
 import type { Scene } from '../scene.js';
 import { doubles, encode, type Matrix, Reader } from '../values.js';
-import * as wasm from '../wasm.js';
+import type * as wasm from '../wasm.js';
+import { core } from '../wasm.js';
 import { type Ids, readIds } from './answer.js';
 import type { IdRegion } from './region.js';
 
@@ -161,7 +162,8 @@ export class IdBuffer {
   #current(): Owned<wasm.IdBuffer> {
     if (this.#stop.signal.aborted) throw new Error('the IdBuffer was disposed');
     if (this.#gl.isContextLost()) throw new Error('the WebGL context is lost');
-    const make = () => new wasm.IdBuffer(this.#gl, 'fenceSync' in this.#gl, this.format === 'wide');
+    const make = () =>
+      new (core().IdBuffer)(this.#gl, 'fenceSync' in this.#gl, this.format === 'wide');
     return (this.#owned ??= new Owned('IdBuffer', make()));
   }
 

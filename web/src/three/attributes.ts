@@ -12,10 +12,15 @@ export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 /** Narrowing to f32 moves a vertex by less than this share of its largest coordinate. */
 const NARROWING = 2 ** -23;
 const MAX_OFFSET = 1000;
+const SAMPLES = 24;
 
-/** It rises with each `needsUpdate`. */
+/** What holds the `version` that rises with each `needsUpdate`. */
+function bufferOf(attribute: Attribute): { readonly version: number } {
+  return 'data' in attribute ? attribute.data : attribute;
+}
+
 export function versionOf(attribute: Attribute): number {
-  return 'data' in attribute ? attribute.data.version : attribute.version;
+  return bufferOf(attribute).version;
 }
 
 /** False for an attribute that lives only on the GPU, or whose array was dropped after upload. */
@@ -23,17 +28,25 @@ export function isReadable(attribute: Attribute | undefined): attribute is Attri
   return Boolean(attribute?.array);
 }
 
+/** The vertices of the triangle whose corners start at `first`. */
+export function triangleAt(index: Attribute | null, first: number): [number, number, number] {
+  const vertex = (corner: number) => index?.getX(first + corner) ?? first + corner;
+  return [vertex(0), vertex(1), vertex(2)];
+}
+
 /** What an attribute held at one moment. */
 export class Stamp {
   readonly #attribute: Attribute | undefined;
+  readonly #buffer: { readonly version: number };
   readonly #array: TypedArray | undefined;
   readonly #version: number;
   readonly #count: number;
 
   constructor(attribute: Attribute | undefined) {
     this.#attribute = attribute;
+    this.#buffer = attribute ? bufferOf(attribute) : { version: 0 };
     this.#array = attribute?.array;
-    this.#version = attribute ? versionOf(attribute) : 0;
+    this.#version = this.#buffer.version;
     this.#count = attribute?.count ?? 0;
   }
 
@@ -41,10 +54,35 @@ export class Stamp {
     if (attribute !== this.#attribute) return false;
     return (
       attribute === undefined ||
-      (versionOf(attribute) === this.#version &&
+      (this.#buffer.version === this.#version &&
         attribute.array === this.#array &&
         attribute.count === this.#count)
     );
+  }
+}
+
+/**
+ * three-mesh-bvh reorders an index in place and sets no `needsUpdate`, since the picture stays the
+ * same. That moves nearly every triangle, so a few samples show it.
+ */
+export class IndexStamp extends Stamp {
+  readonly #step: number;
+  readonly #samples: number[] = [];
+
+  constructor(index: Attribute | undefined) {
+    super(index);
+    const array = index?.array ?? [];
+    this.#step = Math.ceil(array.length / SAMPLES);
+    for (let at = 0; at < array.length; at += this.#step) this.#samples.push(array[at] ?? 0);
+  }
+
+  override matches(index: Attribute | undefined): boolean {
+    if (!super.matches(index)) return false;
+    const [samples, array] = [this.#samples, index?.array];
+    for (let at = 0; at < samples.length; at++) {
+      if (array?.[at * this.#step] !== samples[at]) return false;
+    }
+    return true;
   }
 }
 
@@ -61,14 +99,12 @@ export interface Corners extends Freeable {
 }
 
 /** Hands out one copy of an attribute, and frees it with its last user. */
-function shared<T extends Freeable>(copy: (attribute: Attribute) => T) {
+function shared<T extends Freeable>(Kind: typeof Stamp, copy: (attribute: Attribute) => T) {
   const copies = new WeakMap<Attribute, { stamp: Stamp; value: T; users: number }>();
   return (attribute: Attribute): T => {
     const known = copies.get(attribute);
     const isGood = known && known.users > 0 && known.stamp.matches(attribute);
-    const entry = isGood
-      ? known
-      : { stamp: new Stamp(attribute), value: copy(attribute), users: 0 };
+    const entry = isGood ? known : { stamp: new Kind(attribute), value: copy(attribute), users: 0 };
     copies.set(attribute, entry);
     entry.users++;
     const free = () => {
@@ -87,7 +123,7 @@ function owning<T extends Freeable>(array: T): { array: T } & Freeable {
   };
 }
 
-export const verticesOf = shared((position): Vertices => {
+export const verticesOf = shared(Stamp, (position): Vertices => {
   const { array, count } = position;
   if (!(array instanceof Float32Array)) {
     return gatherVertices(count, (vertex, target) => target.fromBufferAttribute(position, vertex));
@@ -98,7 +134,7 @@ export const verticesOf = shared((position): Vertices => {
   return { ...owning(copyPositions(stride === 3 ? data : { data, stride, offset })), error: 0 };
 });
 
-export const cornersOf = shared((index): Corners =>
+export const cornersOf = shared(IndexStamp, (index): Corners =>
   owning(copyIndices(index.array.subarray(0, index.count))),
 );
 

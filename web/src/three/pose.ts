@@ -14,6 +14,10 @@ export function isSkinned(object: Object3D): object is SkinnedMesh {
   return (object as Partial<SkinnedMesh>).isSkinnedMesh === true;
 }
 
+export function isMesh(object: Object3D): object is Mesh {
+  return (object as Partial<Mesh>).isMesh === true;
+}
+
 export function isPosed(object: Drawable): boolean {
   const influences = object.morphTargetInfluences;
   return (
@@ -45,7 +49,7 @@ export function isSame(first: readonly unknown[], second: readonly unknown[]): b
 }
 
 export function posedVertices(object: Drawable, count: number): Vertices {
-  const mesh = object instanceof Mesh ? object : meshLike(object);
+  const mesh = isMesh(object) ? object : meshLike(object);
   return gatherVertices(count, (vertex, target) => mesh.getVertexPosition(vertex, target));
 }
 

@@ -1,16 +1,20 @@
 // The replacement for `Mesh.raycast`. The core finds the few triangles that the ray meets.
 
-import type { InstancedMesh, Intersection, Material, Raycaster } from 'three';
-import { Matrix4, Mesh, Ray, Sphere, Vector3 } from 'three';
+import type { Intersection, Material, Raycaster, Sphere } from 'three';
+import { Box3, BufferGeometry, Matrix4, Mesh, Ray, Vector3 } from 'three';
 
-import { Reader } from '../values.js';
 import type * as wasm from '../wasm.js';
-import { isReadable } from './attributes.js';
-import { casterOf, instanceCasterOf } from './casters.js';
-import { isSkinned } from './pose.js';
+import { type Attribute, isReadable } from './attributes.js';
+import { drawnRangeOf } from './batch.js';
+import { casterOf } from './casters.js';
+import type { Instanced } from './instance-bounds.js';
+import { instancesOf } from './instances.js';
+import { posedBoxOf } from './pose-bounds.js';
+import { isPosed } from './pose.js';
 import { shapeOf } from './shape.js';
-import { BATCHED, INSTANCED, MESH, SKINNED } from './stock.js';
-import { cullOf, intersectFaces, isInstanced, isOrdinary, stockRaycast } from './stock.js';
+import { BATCHED, cullOf, INSTANCED, intersectAll, intersectFaces, MESH } from './stock.js';
+import { isBatched, isInstanced, isOrdinary, SKINNED } from './stock.js';
+import { stockRaycast } from './stock.js';
 
 declare module 'three' {
   interface Raycaster {
@@ -22,14 +26,18 @@ declare module 'three' {
 /** The core is asked about a slightly longer ray, and the stock code has the last word. */
 const MARGIN = 1e-6;
 
-const sphere = new Sphere();
+/** Up to this many vertices, finding a mesh's box is much cheaper than copying it. */
+const FEW_VERTICES = 4096;
+
 const inverse = new Matrix4();
 const localRay = new Ray();
+const localNumbers = new Float64Array(8);
+const padded = new Box3();
 const step = new Vector3();
 const range = { near: 0, far: Infinity };
 
 /**
- * Makes every `Mesh`, `SkinnedMesh` and `InstancedMesh` use {@link raycast}.
+ * Makes every `Mesh`, `SkinnedMesh`, `InstancedMesh` and `BatchedMesh` use {@link raycast}.
  *
  * @returns A function that puts the former code back.
  */
@@ -52,32 +60,69 @@ export function raycast(this: Mesh, raycaster: Raycaster, intersects: Intersecti
 }
 
 /** Returns false if the mesh is one for the stock code. */
-function cast(mesh: Mesh, raycaster: Raycaster, intersects: Intersection[]): boolean {
+function cast(mesh: Mesh, raycaster: Raycaster, found: Intersection[]): boolean {
+  // Most meshes get no further than their sphere, so nothing else is read before it.
+  const { boundingSphere: own } = mesh as Partial<Instanced>;
+  const sphere = own === undefined ? mesh.geometry.boundingSphere : own;
+  if (sphere && misses(raycaster, sphere, mesh.matrixWorld)) return true;
+  if (isInstanced(mesh) || isBatched(mesh)) {
+    const instances = instancesOf(mesh);
+    instances.sync();
+    if (!instances.extent) return false;
+    // A shear stretches a sphere by up to the root of 3 more than the longest axis does.
+    if (!sphere && instances.sphere && misses(raycaster, instances.sphere, mesh.matrixWorld, 3))
+      return true;
+  }
+
   const { position } = mesh.geometry.attributes;
   const material = mesh.material as Material | Material[] | undefined;
   if (!material || !isReadable(position) || position.itemSize < 3 || !isOrdinary(mesh))
     return false;
-
-  // Bounds spare the copy of a mesh that no ray comes near. Computing them would cost more than it.
-  const { boundingSphere, boundingBox } =
-    isSkinned(mesh) || isInstanced(mesh) ? mesh : mesh.geometry;
-  if (boundingSphere) {
-    sphere.copy(boundingSphere).applyMatrix4(mesh.matrixWorld);
-    if (!raycaster.ray.intersectsSphere(sphere)) return true;
-  }
   aim(raycaster, mesh.matrixWorld);
-  if (isInstanced(mesh)) {
-    const caster = instanceCasterOf(mesh, shapeOf(standInFor(mesh), position));
-    if (caster) castInstances(mesh, caster, raycaster, intersects);
-    return caster !== undefined;
-  }
+  if (isInstanced(mesh) || isBatched(mesh)) return castInstances(mesh, position, raycaster, found);
+
+  const { boundingBox } = own === undefined ? mesh.geometry : (mesh as Instanced);
   if (boundingBox && !localRay.intersectsBox(boundingBox)) return true;
-  const caster = casterOf(
-    shapeOf(mesh, position),
-    Array.isArray(material) ? 'none' : cullOf(material),
-  );
-  if (caster) castMesh(mesh, caster, raycaster, intersects);
+  if (isPosed(mesh) || (!sphere && position.count <= FEW_VERTICES)) {
+    const box = posedBoxOf(mesh);
+    if (box && !meets(box)) return true;
+  }
+  const cull = Array.isArray(material) ? 'none' : cullOf(material);
+  const caster = casterOf(shapeOf(mesh, position), cull);
+  if (caster) castMesh(mesh, caster, raycaster, found);
   return caster !== undefined;
+}
+
+/** Whether the ray passes a sphere by, up to its far end. It is quicker than the stock test. */
+function misses(
+  { ray, far }: Raycaster,
+  { center, radius }: Sphere,
+  matrix: Matrix4,
+  slack = 1,
+): boolean {
+  const [m, { origin, direction }] = [matrix.elements, ray];
+  const x = m[0] * center.x + m[4] * center.y + m[8] * center.z + m[12] - origin.x;
+  const y = m[1] * center.x + m[5] * center.y + m[9] * center.z + m[13] - origin.y;
+  const z = m[2] * center.x + m[6] * center.y + m[10] * center.z + m[14] - origin.z;
+  const along = Math.min(Math.max(x * direction.x + y * direction.y + z * direction.z, 0), far);
+  const dx = x - along * direction.x;
+  const dy = y - along * direction.y;
+  const dz = z - along * direction.z;
+  const gap = (dx * dx + dy * dy + dz * dz) / (radius * radius * slack * (1 + MARGIN));
+  return (
+    gap > m[0] * m[0] + m[1] * m[1] + m[2] * m[2] &&
+    gap > m[4] * m[4] + m[5] * m[5] + m[6] * m[6] &&
+    gap > m[8] * m[8] + m[9] * m[9] + m[10] * m[10] &&
+    m[3] === 0 &&
+    m[7] === 0 &&
+    m[11] === 0 &&
+    m[15] === 1
+  );
+}
+
+function meets(box: Box3): boolean {
+  const margin = MARGIN * (box.min.manhattanLength() + box.max.manhattanLength());
+  return localRay.intersectsBox(padded.copy(box).expandByScalar(margin));
 }
 
 /** Sets `localRay`, exactly as the stock code does, and `range` along it. */
@@ -97,22 +142,9 @@ function aim({ ray, near, far }: Raycaster, matrixWorld: Matrix4): void {
   }
 }
 
-/** The triangles of each instance that `localRay` crosses, in the order that three.js tries them. */
-function crossings(caster: wasm.Caster): [instance: number, faces: number[]][] {
-  const { origin: o, direction: d } = localRay;
-  const pairs = caster.all(o.x, o.y, o.z, d.x, d.y, d.z, range.near, range.far);
-  if (!pairs) return [];
-  const byInstance = new Map<number, number[]>();
-  for (const [instance, face] of new Reader(pairs).list((reader) => reader.pair())) {
-    if (!byInstance.get(instance)?.push(face)) byInstance.set(instance, [face]);
-  }
-  for (const faces of byInstance.values()) faces.sort((a, b) => a - b);
-  return [...byInstance].sort(([a], [b]) => a - b);
-}
-
 function castMesh(mesh: Mesh, caster: wasm.Caster, raycaster: Raycaster, found: Intersection[]) {
+  const { origin: o, direction: d } = localRay;
   if (raycaster.firstHitOnly) {
-    const { origin: o, direction: d } = localRay;
     const face = caster.first(o.x, o.y, o.z, d.x, d.y, d.z, range.near, range.far);
     if (face < 0) return;
     const before = found.length;
@@ -120,34 +152,50 @@ function castMesh(mesh: Mesh, caster: wasm.Caster, raycaster: Raycaster, found: 
     // Otherwise that face is not drawn, and one behind it may be.
     if (found.length > before) return;
   }
-  for (const [, faces] of crossings(caster)) {
-    intersectFaces(mesh, faces, raycaster, localRay, found);
-  }
+  const faces = caster.all(o.x, o.y, o.z, d.x, d.y, d.z, range.near, range.far);
+  if (faces) intersectFaces(mesh, [...faces.sort()], raycaster, localRay, found);
 }
 
 function castInstances(
-  mesh: InstancedMesh,
-  caster: wasm.Caster,
+  mesh: Instanced,
+  position: Attribute,
   raycaster: Raycaster,
   found: Intersection[],
-): void {
+): boolean {
+  const instances = instancesOf(mesh);
+  const { origin: o, direction: d } = localRay;
+  const isSound = Number.isFinite(o.lengthSq() + range.near) && d.lengthSq() > 0;
+  if (!isSound || !(range.near <= range.far) || !instances.extent) return false;
+  if (!meets(instances.extent)) return true;
+  localNumbers.set([o.x, o.y, o.z, d.x, d.y, d.z, range.near, range.far]);
+
   const instance = standInFor(mesh);
-  for (const [instanceId, faces] of crossings(caster)) {
-    mesh.getMatrixAt(instanceId, instance.matrixWorld);
+  for (const id of instances.near({ ray: localNumbers, radius: 0, cone: false })) {
+    const run = isBatched(mesh) ? drawnRangeOf(mesh, id) : undefined;
+    if (isBatched(mesh) && !run) continue;
+    mesh.getMatrixAt(id, instance.matrixWorld);
     aim(raycaster, instance.matrixWorld.premultiply(mesh.matrixWorld));
+    if (run) instance.geometry.setDrawRange(run.start, run.count);
+    const caster = run ? undefined : casterOf(shapeOf(instance, position), 'none');
     const before = found.length;
-    intersectFaces(instance, faces, raycaster, localRay, found);
-    for (const each of found.slice(before)) Object.assign(each, { instanceId, object: mesh });
+    if (caster) castMesh(instance, caster, raycaster, found);
+    else intersectAll(instance, raycaster, localRay, found);
+    const name = run ? { object: mesh, batchId: id } : { instanceId: id, object: mesh };
+    for (const each of found.slice(before)) Object.assign(each, name);
   }
+  return true;
 }
 
-const standIns = new WeakMap<InstancedMesh, Mesh>();
+const standIns = new WeakMap<Instanced, Mesh>();
 
 /** One instance as a plain mesh, which like the stock one has no morph weights. */
-function standInFor(mesh: InstancedMesh): Mesh {
-  const standIn = standIns.get(mesh) ?? new Mesh();
+function standInFor(mesh: Instanced): Mesh {
+  const standIn = standIns.get(mesh) ?? new Mesh(new BufferGeometry());
   standIns.set(mesh, standIn);
-  standIn.geometry = mesh.geometry;
   standIn.material = mesh.material;
+  const { index, attributes } = mesh.geometry;
+  // A batch's instance has a draw range of its own.
+  if (isBatched(mesh)) Object.assign(standIn.geometry, { index, attributes });
+  else standIn.geometry = mesh.geometry;
   return standIn;
 }

@@ -2,7 +2,14 @@
 
 import type { BufferGeometry } from 'three';
 
-import { type Attribute, cornersOf, noCorners, Stamp, verticesOf } from './attributes.js';
+import {
+  type Attribute,
+  cornersOf,
+  IndexStamp,
+  noCorners,
+  Stamp,
+  verticesOf,
+} from './attributes.js';
 import type { Corners, Vertices } from './attributes.js';
 import { type Freeable, freeWith } from './disposal.js';
 import { type Drawable, isPosed, isSame, posedVertices, poseOf } from './pose.js';
@@ -35,7 +42,7 @@ export class Shape implements Freeable {
   readonly #position: Stamp;
   readonly #index: Stamp;
   readonly #pose: unknown[] | undefined;
-  readonly #derived = new Map<string, Freeable>();
+  readonly #derived = new Map<unknown, Freeable>();
   readonly #unlink: () => void;
   #isFreed = false;
 
@@ -47,7 +54,7 @@ export class Shape implements Freeable {
     this.isLasting = pose === undefined;
     this.#geometry = geometry;
     this.#position = new Stamp(position);
-    this.#index = new Stamp(index ?? undefined);
+    this.#index = new IndexStamp(index ?? undefined);
     this.#pose = pose;
     this.#unlink = freeWith(geometry, this);
   }
@@ -62,16 +69,11 @@ export class Shape implements Freeable {
     );
   }
 
-  /** What is made from this shape: once for each key, and freed with it. */
-  derive<T extends Freeable>(key: string, make: (shape: Shape) => T): T {
-    let derived = this.#derived.get(key) as T | undefined;
-    if (!derived) this.#derived.set(key, (derived = make(this)));
+  /** What is made from this shape: once for each `make`, and freed with it. */
+  derive<T extends Freeable>(make: (shape: Shape) => T): T {
+    let derived = this.#derived.get(make) as T | undefined;
+    if (!derived) this.#derived.set(make, (derived = make(this)));
     return derived;
-  }
-
-  forget(key: string): void {
-    this.#derived.get(key)?.free();
-    this.#derived.delete(key);
   }
 
   free(): void {

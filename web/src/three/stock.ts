@@ -57,24 +57,36 @@ export function stockRaycast(mesh: Mesh, raycaster: Raycaster, intersects: Inter
   }
 }
 
+/** Whether a subclass moves the vertices, to where no bounds can be known. */
+export function hasOwnVertices(object: Object3D): boolean {
+  const own = object as unknown as Internals;
+  const usual = isSkinned(object) ? SKINNED : MESH;
+  return (
+    own.getVertexPosition !== undefined &&
+    (own.getVertexPosition !== usual.getVertexPosition ||
+      own.getVertexAttribute !== usual.getVertexAttribute)
+  );
+}
+
 /** Whether the mesh's triangles are the whole ones of its geometry, where three.js puts them. */
 export function isOrdinary(mesh: Mesh): boolean {
-  const own = mesh as Internals;
-  const usual = isSkinned(mesh) ? SKINNED : MESH;
   const { drawRange, groups } = mesh.geometry;
   const m = mesh.matrixWorld.elements;
   return (
     !isInStockCode &&
-    !isBatched(mesh) &&
-    own._computeIntersections !== undefined &&
-    own.getVertexPosition === usual.getVertexPosition &&
-    own.getVertexAttribute === usual.getVertexAttribute &&
+    (mesh as Internals)._computeIntersections !== undefined &&
+    !hasOwnVertices(mesh) &&
     drawRange.start % 3 === 0 &&
     (!Array.isArray(mesh.material) || groups.every(({ start }) => start % 3 === 0)) &&
     m[3] === 0 &&
     m[7] === 0 &&
     m[11] === 0
   );
+}
+
+/** Runs the stock test on all that is drawn. */
+export function intersectAll(mesh: Mesh, raycaster: Raycaster, ray: Ray, found: Intersection[]) {
+  (mesh as Internals)._computeIntersections?.(raycaster, found, ray);
 }
 
 /** Runs the stock test on a few triangles, which ascend, by narrowing what is drawn for a moment. */
@@ -91,14 +103,14 @@ export function intersectFaces(
   try {
     if (Array.isArray(mesh.material)) {
       geometry.groups = groups.flatMap((group) => narrowed(group, faces));
-      (mesh as Internals)._computeIntersections?.(raycaster, intersects, localRay);
+      intersectAll(mesh, raycaster, localRay, intersects);
       return;
     }
     for (const face of faces) {
       if (3 * face < start || 3 * face >= start + count) continue;
       drawRange.start = 3 * face;
       drawRange.count = 3;
-      (mesh as Internals)._computeIntersections?.(raycaster, intersects, localRay);
+      intersectAll(mesh, raycaster, localRay, intersects);
     }
   } finally {
     geometry.groups = groups;

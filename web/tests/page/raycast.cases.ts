@@ -1,10 +1,11 @@
 import { assert } from 'chai';
-import { installRaycast, raycast } from 'pick3d/three';
+import { installRaycast, Picker, raycast } from 'pick3d/three';
 import * as THREE from 'three';
+import { MeshBVH } from 'three-mesh-bvh';
 
 import { memory } from '../../dist/wasm.js';
 import { animate, Random, randomScene } from './random-scene.js';
-import { assertFlatMemory, type Cases, corners } from './support.js';
+import { assertFlatMemory, type Cases, corners, SQUARE, topCamera } from './support.js';
 
 function withPick3d<T>(work: () => T): T {
   const uninstall = installRaycast();
@@ -181,12 +182,51 @@ export const cases: Cases = {
     broken.geometry.setIndex([0, 1, 2, 3, 4, 99]).setDrawRange(0, 3);
     const shift = (_: string, at: number, target: THREE.Vector3) =>
       target.fromBufferAttribute(layers(), at).addScalar(0.9);
-    Object.assign(bent, { getVertexAttribute: shift });
+    const getVertexPosition = (at: number, target: THREE.Vector3) => shift('', at, target);
+    Object.assign(bent, { getVertexAttribute: shift, getVertexPosition });
     const batch = new THREE.BatchedMesh(2, 100, 100, new THREE.MeshBasicMaterial());
     batch.addInstance(batch.addGeometry(new THREE.BoxGeometry()));
     for (const mesh of [offBeat, broken, batch]) assert.isNotEmpty(compared(down(0.1, 0), mesh));
     assert.lengthOf(compared(down(0.9, 1), bent), 3);
     assert.isEmpty(compared(down(0, 0), new THREE.Mesh()));
+  },
+
+  'follows an index that three-mesh-bvh reorders in place'() {
+    const mesh = new THREE.Mesh(new THREE.TorusKnotGeometry());
+    const picker = new Picker(mesh, topCamera(), SQUARE);
+    const faces = () => [
+      compared(down(1.4, 0.1), mesh)[0]?.faceIndex,
+      picker.pick({ clientX: 64, clientY: 49 })?.primitive,
+    ];
+    const [before] = faces();
+    assert.exists(new MeshBVH(mesh.geometry));
+    const [stock, picked] = faces();
+    assert.notStrictEqual(stock, before);
+    assert.strictEqual(picked, stock);
+  },
+
+  'equals the stock code on a batch, and tries only the instances near the ray'() {
+    const random = new Random(3);
+    const batch = new THREE.BatchedMesh(300, 2000, 9000, new THREE.MeshBasicMaterial());
+    for (const shape of [new THREE.BoxGeometry(), new THREE.SphereGeometry(0.5)])
+      batch.addGeometry(shape);
+    for (let id = 0; id < 300; id++) {
+      batch.setMatrixAt(batch.addInstance(id % 2), random.matrix(6));
+      if (id % 7 === 0) batch.setVisibleAt(id, false);
+    }
+    batch.deleteInstance(1).rotateX(1).updateMatrixWorld();
+    let hits = 0;
+    for (let ray = 0; ray < 100; ray++) {
+      batch.setMatrixAt(2 + ray, random.matrix(2));
+      batch.computeBoundingSphere();
+      hits += compared(randomRaycaster(random), batch).length;
+    }
+    assert.isAbove(hits, 100);
+    let tried = 0;
+    const stock = batch.getMatrixAt.bind(batch);
+    batch.getMatrixAt = (...all) => (tried++, stock(...all));
+    withPick3d(() => down(0, 0).intersectObject(batch));
+    assert.isBelow(tried, 40);
   },
 
   'geometries that share an attribute share one copy of it'() {

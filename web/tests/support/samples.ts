@@ -10,11 +10,13 @@ declare const things: { id: number; draw(): void }[];
 declare const scene: import('three').Scene, camera: import('three').Camera;
 declare const renderer: import('three').WebGLRenderer, raycaster: import('three').Raycaster;
 declare const controls: { enabled: boolean };
+declare const controller: import('three').XRTargetRaySpace, part: import('three').Mesh;
+declare const bolts: import('three').InstancedMesh, gpu: import('three/webgpu').WebGPURenderer;
 declare const path: PointerEvent[];
 `;
 
 /** The TypeScript samples of a page. Its path is from the root of the repository. */
 export function samplesOf(page: string): string[] {
   const text = readFileSync(new URL(`../../../${page}`, import.meta.url), 'utf8');
-  return [...text.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code = '']) => code);
+  return [...text.matchAll(/^```tsx?\n(.*?)^```/gms)].map(([, code = '']) => code);
 }

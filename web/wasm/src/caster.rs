@@ -6,55 +6,33 @@ use pick3d::{Object, ObjectId, Query, Ray, Scene};
 use wasm_bindgen::prelude::*;
 
 use crate::geometry::Geometry;
-use crate::numbers::{decode, groups};
+use crate::numbers::decode;
 use crate::settings::CULLS;
-use crate::{Result, scene};
+use crate::{Result, idle};
 
 const BACK: f64 = 1e-9;
 
 #[wasm_bindgen]
 pub struct Caster {
     scene: Scene,
-    instances: Vec<ObjectId>,
-    /// How far narrowing to f32 may have moved a vertex, before and after the instances' scale.
-    error: f64,
+    mesh: ObjectId,
+    /// How far narrowing to f32 may have moved a vertex.
     radius: f64,
 }
 
 #[wasm_bindgen]
 impl Caster {
-    /// With `count` instances, all at the origin.
     #[wasm_bindgen(constructor)]
-    pub fn new(geometry: &Geometry, count: u32, error: f64) -> Result<Self> {
+    pub fn new(geometry: &Geometry, radius: f64) -> Result<Self> {
         let mut scene = Scene::new();
-        let insert = |_| Ok(scene.insert(Object::new(geometry.0.clone()))?);
-        let instances = (0..count).map(insert).collect::<Result<_>>()?;
-        Ok(Self { scene, instances, error, radius: error })
-    }
-
-    /// Moves the instances. Hosts hide one with a matrix of zeros, so a bad one is no error.
-    pub fn place(&mut self, matrices: &[f32]) -> Result<()> {
-        let mut gain = 0.0_f32;
-        for (&id, matrix) in self.instances.iter().zip(groups::<_, 16>("matrices", matrices)?) {
-            let is_placed = self.scene.set_transform(id, matrix).is_ok();
-            if self.scene.get(id).is_some_and(|object| object.is_visible() != is_placed) {
-                self.scene.set_visible(id, is_placed)?;
-            }
-            if is_placed {
-                gain = gain.max(matrix[..12].iter().map(|value| value.abs()).sum());
-            }
-        }
-        self.radius = self.error * f64::from(gain);
-        Ok(())
+        let mesh = scene.insert(Object::new(geometry.0.clone()))?;
+        Ok(Self { scene, mesh, radius })
     }
 
     #[wasm_bindgen(js_name = setCull)]
     pub fn set_cull(&mut self, code: u32) -> Result<()> {
         let cull = decode(&CULLS, code)?;
-        for &id in &self.instances {
-            self.scene.update(id, |object| object.with_cull(cull))?;
-        }
-        Ok(())
+        Ok(self.scene.update(self.mesh, |object| object.with_cull(cull))?)
     }
 
     /// The first triangle, or -1.
@@ -73,7 +51,7 @@ impl Caster {
         query.and_then(|query| self.scene.pick(&query)?.primitive).map_or(-1, u32::cast_signed)
     }
 
-    /// The instance and the triangle of each crossing.
+    /// The triangle of each crossing.
     pub fn all(
         &self,
         x: f64,
@@ -87,14 +65,13 @@ impl Caster {
     ) -> Option<Vec<u32>> {
         let query = self.query([x, y, z], [dx, dy, dz], near, far)?;
         let hits = self.scene.pick_all(&query.with_neighbours(true));
-        let pairs = hits.iter().flat_map(|hit| [hit.object.index(), hit.primitive.unwrap_or(0)]);
-        (!hits.is_empty()).then(|| pairs.collect())
+        (!hits.is_empty()).then(|| hits.iter().filter_map(|hit| hit.primitive).collect())
     }
 
     /// Returns whether the index is finished.
     #[wasm_bindgen(js_name = buildIndex)]
     pub fn build_index(&self, milliseconds: f64) -> bool {
-        scene::build_index(&self.scene, milliseconds)
+        idle::build_index(&self.scene, milliseconds)
     }
 }
 

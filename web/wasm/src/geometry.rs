@@ -3,9 +3,9 @@
 use pick3d::{Kind, Wrap};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::arrays::{IndexArray, PositionArray};
 use crate::numbers::{decode, exactly, groups};
+use crate::{Result, idle};
 
 pub const KINDS: [Kind; 5] = [Kind::Triangle, Kind::Segment, Kind::Point, Kind::Sphere, Kind::Cap];
 const WRAPS: [Wrap; 3] = [Wrap::Repeat, Wrap::Mirror, Wrap::Clamp];
@@ -50,6 +50,14 @@ impl Geometry {
     /// Another handle, for a call that consumes one.
     pub fn share(&self) -> Self {
         self.clone()
+    }
+
+    /// Returns whether the index is finished.
+    #[wasm_bindgen(js_name = buildIndex)]
+    pub fn build_index(&self, milliseconds: f64) -> Result<bool> {
+        let mut scene = pick3d::Scene::new();
+        scene.insert(pick3d::Object::new(self.0.clone()))?;
+        Ok(idle::build_index(&scene, milliseconds))
     }
 
     #[wasm_bindgen(js_name = primitiveCount)]

@@ -28,11 +28,6 @@ pub fn id_from_color(red: u8, green: u8, blue: u8) -> u32 {
     IdColor::from_bytes([red, green, blue, 0]).id()
 }
 
-#[wasm_bindgen(js_name = glslSnippet)]
-pub fn glsl_snippet() -> String {
-    pick3d_gl::GLSL_SNIPPET.into()
-}
-
 #[wasm_bindgen]
 pub struct IdBuffer(pick3d_gl::IdBuffer);
 

@@ -8,9 +8,11 @@
 compile_error!("build from `web/` with no RUSTFLAGS, so that its cargo settings turn simd128 on");
 
 mod arrays;
+mod boxes;
 mod caster;
 mod filter;
 mod geometry;
+mod idle;
 mod ids;
 mod numbers;
 mod pick;

@@ -5,8 +5,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::numbers::{ABSENT, encode};
 
-const KINDS: [EventKind; 10] =
-    [Enter, Leave, Down, Up, Cancel, Click, DoubleClick, DragStart, Drag, DragEnd];
+const KINDS: [EventKind; 11] =
+    [Enter, Leave, Down, Up, Cancel, Click, DoubleClick, DragStart, Drag, DragEnd, Move];
 
 #[wasm_bindgen(typescript_custom_section)]
 const INBOX: &str = "
@@ -44,12 +44,13 @@ pub struct Pointers(pick3d::Pointers<(u32, JsValue)>);
 #[wasm_bindgen]
 impl Pointers {
     #[wasm_bindgen(constructor)]
-    pub fn new(drag_threshold: Option<f64>) -> Self {
-        let pointers = pick3d::Pointers::by_key(|hit: &(u32, JsValue)| hit.0.into());
-        Self(match drag_threshold {
-            Some(pixels) => pointers.with_drag_threshold(pixels),
-            None => pointers,
-        })
+    pub fn new() -> Self {
+        Self(pick3d::Pointers::by_key(|hit: &(u32, JsValue)| hit.0.into()).with_moves(true))
+    }
+
+    #[wasm_bindgen(js_name = setDragThreshold)]
+    pub fn set_drag_threshold(&mut self, pixels: f64) {
+        self.0.set_drag_threshold(pixels);
     }
 
     #[wasm_bindgen(js_name = moveTo)]

@@ -3,17 +3,11 @@
 use pick3d::{Error, Object, ObjectId};
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::arrays::PositionArray;
 use crate::geometry::Geometry;
 use crate::numbers::exactly;
-use crate::settings::Settings;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = performance)]
-    fn now() -> f64;
-}
+use crate::settings::{self, Settings};
+use crate::{Result, idle};
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -31,11 +25,22 @@ impl Scene {
     }
 
     pub fn insert(&mut self, geometry: &Geometry, settings: &Settings) -> Result<u32> {
-        let id = self.core.insert(settings.apply(Object::new(geometry.0.clone()))?)?;
-        let index = id.index() as usize;
-        self.handles.resize(self.handles.len().max(index + 1), id);
-        self.handles[index] = id;
-        Ok(id.index())
+        self.keep(settings.apply(Object::new(geometry.0.clone()))?)
+    }
+
+    /// Like `insert`, but several times quicker, since it makes no call back to read a record.
+    #[wasm_bindgen(js_name = insertFlat)]
+    pub fn insert_flat(
+        &mut self,
+        geometry: &Geometry,
+        numbers: &[f64],
+        clip: Option<Vec<f64>>,
+    ) -> Result<u32> {
+        self.keep(settings::from_flat(geometry, numbers, &clip.unwrap_or_default())?)
+    }
+
+    pub fn clear(&mut self) {
+        self.core = pick3d::Scene::new();
     }
 
     pub fn update(&mut self, index: u32, settings: &Settings) -> Result<()> {
@@ -68,7 +73,7 @@ impl Scene {
     /// Returns whether the index is finished.
     #[wasm_bindgen(js_name = buildIndex)]
     pub fn build_index(&self, milliseconds: f64) -> bool {
-        build_index(&self.core, milliseconds)
+        idle::build_index(&self.core, milliseconds)
     }
 
     #[wasm_bindgen(js_name = indexBytes)]
@@ -78,13 +83,15 @@ impl Scene {
 }
 
 impl Scene {
+    fn keep(&mut self, object: Object) -> Result<u32> {
+        let id = self.core.insert(object)?;
+        let index = id.index() as usize;
+        self.handles.resize(self.handles.len().max(index + 1), id);
+        self.handles[index] = id;
+        Ok(id.index())
+    }
+
     pub(crate) fn handle(&self, index: u32) -> Result<ObjectId> {
         Ok(*self.handles.get(index as usize).ok_or(Error::UnknownObject)?)
     }
-}
-
-/// Takes at least one step, so that even the shortest slices get there in the end.
-pub fn build_index(scene: &pick3d::Scene, milliseconds: f64) -> bool {
-    let (deadline, mut is_first) = (now() + milliseconds, true);
-    scene.build_index_while(|| std::mem::take(&mut is_first) || now() < deadline)
 }

@@ -71,7 +71,7 @@ impl Scene {
 }
 
 /// From 0 for a rectangle, 1 for a circle or 2 for a lasso, and then its numbers.
-fn read_area<'a>(view: &'a View, numbers: &[f64]) -> Result<Area<'a>> {
+pub fn read_area<'a>(view: &'a View, numbers: &[f64]) -> Result<Area<'a>> {
     Ok(match *numbers {
         [0.0, x0, y0, x1, y1] => view.rectangle([x0, y0], [x1, y1])?,
         [1.0, x, y, radius] => view.circle([x, y], radius)?,

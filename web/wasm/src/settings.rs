@@ -84,6 +84,22 @@ impl Settings {
     }
 }
 
+/// From the transform, and then the settings in the order named here.
+pub fn from_flat(geometry: &Geometry, numbers: &[f64], clip: &[f64]) -> Result<Object> {
+    let [transform @ .., tag, priority, layers, width, cull, is_exempt, is_capped] =
+        exactly::<23>("an object", numbers)?;
+    Ok(Object::new(geometry.0.clone())
+        .with_transform(transform)
+        .with_tag(tag as u64)
+        .with_priority(priority as i32)
+        .with_layers(layers as u32)
+        .with_width(width)
+        .with_cull(decode(&CULLS, cull as u32)?)
+        .with_clip(filter::read_clip(clip)?)
+        .with_clip_exempt(is_exempt == 1.0)
+        .with_cap(is_capped == 1.0))
+}
+
 fn set<T>(object: Object, value: Option<T>, with: fn(Object, T) -> Object) -> Object {
     match value {
         Some(value) => with(object, value),

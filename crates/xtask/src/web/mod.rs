@@ -1,12 +1,12 @@
-//! `cargo xtask web` and `cargo xtask demo`: the npm package in `web/`.
+//! `cargo xtask web`, `dist` and `demo`: the npm package in `web/`.
 
 mod tools;
 
 use std::fs;
 use std::process::Command;
 
-use anyhow::{Result, bail};
-use tools::{CHROMIUM_VARIABLE, TARGET, Tools, folder};
+use anyhow::{Result, bail, ensure};
+use tools::{CHROMIUM, FIREFOX, TARGET, Tools, folder};
 
 use crate::shell::{root, run};
 use crate::task::Task;
@@ -16,9 +16,16 @@ const PATH_VARIABLE: &str = "PICK3D_NODE_PATH";
 
 pub const TASK: Task = Task {
     name: "web",
-    arguments: "build | lint | api | test [ARGUMENTS OF PLAYWRIGHT TEST]",
-    about: "Builds the npm package, and then lints it, lists its API in web/api or tests it",
+    arguments: "build | export | lint | api | test [ARGUMENTS OF PLAYWRIGHT TEST]",
+    about: "Builds the npm package; then moves it to the root, lints it, lists its API or tests it",
     run: web,
+};
+
+pub const DIST: Task = Task {
+    name: "dist",
+    arguments: "",
+    about: "Packs the npm package into a tarball in target/, which installs with no Rust",
+    run: dist,
 };
 
 pub const DEMO: Task = Task {
@@ -31,11 +38,31 @@ pub const DEMO: Task = Task {
 fn web(arguments: &[String]) -> Result<()> {
     match arguments.split_first().map(|(first, rest)| (first.as_str(), rest)) {
         Some(("build", [])) => build().map(drop),
+        Some(("export", [])) => export(),
         Some(("lint", [])) => lint(),
         Some(("api", [])) => run(&mut build()?.npm("run api:update")),
         Some(("test", rest)) => test(rest),
         _ => bail!("usage: cargo xtask web {}", TASK.arguments),
     }
+}
+
+fn dist(arguments: &[String]) -> Result<()> {
+    ensure!(arguments.is_empty(), "dist takes no arguments");
+    let target = root().join("target");
+    fs::create_dir_all(&target)?;
+    run(build()?.npm("pack --loglevel warn --pack-destination").arg(&target))?;
+    eprintln!("Wrote that tarball to {}", target.display());
+    Ok(())
+}
+
+/// npm installs a git URL from the root, whose `package.json` runs this.
+fn export() -> Result<()> {
+    build()?;
+    let dist = root().join("dist");
+    if dist.exists() {
+        fs::remove_dir_all(&dist)?;
+    }
+    Ok(fs::rename(folder().join("dist"), dist)?)
 }
 
 pub fn lint() -> Result<()> {
@@ -48,13 +75,13 @@ pub fn lint() -> Result<()> {
 }
 
 pub fn test(arguments: &[String]) -> Result<()> {
-    let chromium = tools::chromium()?;
-    run(build()?.npm("test --").args(arguments).env(CHROMIUM_VARIABLE, chromium))
+    let browsers = [CHROMIUM.ensure()?, FIREFOX.ensure()?];
+    run(build()?.npm("test --").args(arguments).envs(browsers))
 }
 
 /// Builds the package for a benchmark suite, and tells that where Node and Chromium are.
 pub fn offer_browser(suite: &mut Command) -> Result<()> {
-    suite.env(CHROMIUM_VARIABLE, tools::chromium()?).env(PATH_VARIABLE, build()?.path);
+    suite.envs([CHROMIUM.ensure()?]).env(PATH_VARIABLE, build()?.path);
     Ok(())
 }
 
@@ -68,23 +95,11 @@ fn without_local_paths() -> String {
 
 /// Leaves in `web/` all that `npm pack` takes.
 fn build() -> Result<Tools> {
-    let (tools, web) = (Tools::ensure()?, folder());
+    let tools = Tools::ensure()?;
     let wasm = format!("target/{TARGET}/release/pick3d_wasm.wasm");
     let mut compile = tools.cargo("build --locked --release --package pick3d-wasm --target");
     run(compile.args([TARGET, "--config", &without_local_paths()]))?;
     run(tools.cargo("run --locked --package pick3d-bindgen").args([&wasm, "src/generated"]))?;
-
-    let dist = web.join("dist");
-    if dist.exists() {
-        fs::remove_dir_all(&dist)?;
-    }
     run(&mut tools.npm("run build"))?;
-    fs::create_dir(dist.join("generated"))?;
-    for name in ["pick3d.js", "pick3d.d.ts", "pick3d_bg.wasm"] {
-        fs::copy(web.join("src/generated").join(name), dist.join("generated").join(name))?;
-    }
-    for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        fs::copy(root().join(name), web.join(name))?;
-    }
     Ok(tools)
 }

@@ -1,4 +1,4 @@
-//! The WebAssembly compiler, Node and Chromium: found, or else installed.
+//! The WebAssembly compiler, Node and the browsers: found, or else installed.
 
 use std::env;
 use std::ffi::OsString;
@@ -11,7 +11,17 @@ use crate::install::{self, CondaEnvironment};
 use crate::shell::{has, output, root, run};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
-pub const CHROMIUM_VARIABLE: &str = "PICK3D_CHROMIUM";
+pub const CHROMIUM: Browser = Browser {
+    variable: "PICK3D_CHROMIUM",
+    programs: &["chromium", "chromium-browser", "google-chrome"],
+    packages: &["chromium"],
+};
+pub const FIREFOX: Browser = Browser {
+    variable: "PICK3D_FIREFOX",
+    programs: &["firefox-esr", "firefox"],
+    // It has WebGL only on a display.
+    packages: &["firefox-esr", "xvfb", "libgl1", "libegl1", "libgl1-mesa-dri"],
+};
 
 const RUST: CondaEnvironment = CondaEnvironment {
     folder: "rust-wasm",
@@ -47,7 +57,7 @@ impl Tools {
         let changed = |file| folder().join(file).metadata().and_then(|file| file.modified()).ok();
         if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
             eprintln!("Installing the npm packages");
-            run(&mut tools.npm("ci --loglevel error"))?;
+            run(&mut tools.npm("ci --include dev --loglevel error"))?;
         }
         Ok(tools)
     }
@@ -79,17 +89,28 @@ fn has_target() -> bool {
         .is_some_and(|folder| Path::new(folder.trim()).exists())
 }
 
-/// The browser's full path, which Playwright needs.
-pub fn chromium() -> Result<PathBuf> {
-    let find = || {
-        let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH")?).collect();
-        let names = ["chromium", "chromium-browser", "google-chrome"].into_iter();
-        let mut places = names.flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-        places.find(|place| place.is_file())
-    };
-    if let Some(path) = env::var_os(CHROMIUM_VARIABLE).map(PathBuf::from).or_else(find) {
-        return Ok(path);
+pub struct Browser {
+    /// The variable that gives its full path, from the user and to the tests.
+    variable: &'static str,
+    programs: &'static [&'static str],
+    /// Debian's names for it and for what it needs.
+    packages: &'static [&'static str],
+}
+
+impl Browser {
+    /// The variable and its value.
+    pub fn ensure(&self) -> Result<(&'static str, PathBuf)> {
+        let Self { variable, programs, packages } = *self;
+        let find = || {
+            let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH")?).collect();
+            let in_each = |name| folders.iter().map(move |folder| folder.join(name));
+            programs.iter().flat_map(in_each).find(|place| place.is_file())
+        };
+        if let Some(path) = env::var_os(variable).map(PathBuf::from).or_else(find) {
+            return Ok((variable, path));
+        }
+        install::apt_packages("the browser tests", packages)?;
+        let path = find().with_context(|| format!("no {}; set {variable}", programs[0]))?;
+        Ok((variable, path))
     }
-    install::apt_packages("the browser tests", &["chromium"])?;
-    find().with_context(|| format!("no Chromium; set {CHROMIUM_VARIABLE} to its path, or Chrome's"))
 }

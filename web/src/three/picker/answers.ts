@@ -5,9 +5,10 @@ import { Triangle, Vector2, Vector3 } from 'three';
 import type { Kind } from '../../geometry.js';
 import type { Hit, Side } from '../../hit.js';
 import type { Snap, SnapKind } from '../../snap.js';
-import { isReadable } from '../attributes.js';
-import type { Part, PickerTarget } from './entry.js';
-import { firstPrimitive } from './pieces.js';
+import { isReadable, triangleAt } from '../attributes.js';
+import type { PickerTarget } from './options.js';
+import type { Part } from './parts.js';
+import { primitiveOf } from './runs.js';
 
 /** A place on a thing, in world space. */
 export interface PickerSpot extends PickerTarget {
@@ -16,7 +17,7 @@ export interface PickerSpot extends PickerTarget {
   readonly distance: number;
   /** From the pointer to the primitive as drawn, in CSS pixels. */
   readonly pixelDistance: number;
-  /** The number of the triangle, which is three.js's `faceIndex`, or of the segment or point. */
+  /** The number of the triangle, which is three.js's `faceIndex`, or of the segment or point. A cap has -1. */
   readonly primitive: number;
 }
 
@@ -33,42 +34,40 @@ export interface PickerSnap extends PickerSpot {
   readonly kind: SnapKind;
 }
 
-function spotOf(found: Hit<PickerTarget> | Snap<PickerTarget>, { drawn, piece }: Part): PickerSpot {
-  const { distance, pixelDistance } = found;
-  const primitive = firstPrimitive(drawn.style, piece) + (found.primitive ?? 0);
+function spotOf(found: Hit<Part> | Snap<Part>): PickerSpot {
+  const { tag: part, position, distance, pixelDistance, primitive } = found;
   return {
-    ...found.tag,
-    point: new Vector3(...found.position),
+    object: part.target.object,
+    instanceId: part.target.instanceId,
+    point: new Vector3(...position),
     distance,
     pixelDistance,
-    primitive,
+    primitive: primitive === undefined ? -1 : primitiveOf(part, primitive),
   };
 }
 
 /** @internal */
-export function toPickerSnap(snap: Snap<PickerTarget>, part: Part): PickerSnap {
-  return { ...spotOf(snap, part), kind: snap.kind };
+export function toPickerSnap(snap: Snap<Part>): PickerSnap {
+  return { ...spotOf(snap), kind: snap.kind };
 }
 
 /** @internal */
-export function toPickerHit(hit: Hit<PickerTarget>, part: Part): PickerHit {
-  const barycoord = hit.barycentric && new Vector3(...hit.barycentric);
-  return {
-    ...spotOf(hit, part),
-    kind: hit.kind,
-    side: hit.side,
-    normal: hit.normal && new Vector3(...hit.normal),
+export function toPickerHit(hit: Hit<Part>): PickerHit {
+  const { tag: part, kind, side, normal, barycentric, primitive = 0 } = hit;
+  const barycoord = barycentric && new Vector3(...barycentric);
+  const uv = kind === 'triangle' && barycoord ? uvAt(part, primitive, barycoord) : undefined;
+  return Object.assign(spotOf(hit), {
+    kind,
+    side,
+    normal: normal && new Vector3(...normal),
     barycoord,
-    uv:
-      hit.kind === 'triangle' && barycoord ? uvAt(part, hit.primitive ?? 0, barycoord) : undefined,
-  };
+    uv,
+  });
 }
 
-function uvAt({ drawn, piece }: Part, triangle: number, weights: Vector3): Vector2 | undefined {
-  const { index, attributes } = drawn.object.geometry;
+function uvAt({ geometry, start }: Part, triangle: number, weights: Vector3): Vector2 | undefined {
+  const { index, attributes } = geometry;
   if (!isReadable(attributes.uv)) return undefined;
-  const first = piece.start + 3 * triangle;
-  const vertex = (corner: number) => index?.getX(first + corner) ?? first + corner;
-  const [a, b, c] = [vertex(0), vertex(1), vertex(2)];
+  const [a, b, c] = triangleAt(index, start + 3 * triangle);
   return Triangle.getInterpolatedAttribute(attributes.uv, a, b, c, weights, new Vector2());
 }

@@ -1,82 +1,82 @@
-// Which objects the renderer draws, and which of them lie on top.
+// What the renderer makes of an object, and in which order it draws.
 
-import type { Camera, Material, Object3D } from 'three';
+import { type Camera, type Material, type Object3D, WebGPUCoordinateSystem } from 'three';
 
 import type { Drawable } from '../pose.js';
 
-export type Style = 'triangles' | 'segments' | 'strip' | 'loop' | 'points' | 'sprite' | 'wide';
+/** `wire` is a mesh drawn as the sides of its triangles, and `wide` a `Line2` or its kin. */
+export type Style =
+  'triangles' | 'wire' | 'segments' | 'strip' | 'loop' | 'points' | 'sprite' | 'wide';
 
-export interface Drawn {
-  readonly object: Drawable & { material: Material | Material[] };
-  readonly style: Style;
-  /** The `renderOrder` of the nearest group above it. */
-  readonly groupOrder: number;
-}
+export type Drawn = Drawable & { material: Material | Material[] };
 
-function styleOf(object: Object3D): Style | undefined {
+export function styleOf(object: Object3D): Style | undefined {
   const is = object as unknown as Partial<Record<`is${string}`, boolean>>;
-  if (is.isMesh) return is.isLineSegments2 ? 'wide' : 'triangles';
+  if (is.isMesh) return is.isLineSegments2 || is.isWireframe ? 'wide' : 'triangles';
   if (is.isLine) return is.isLineSegments ? 'segments' : is.isLineLoop ? 'loop' : 'strip';
   if (is.isPoints) return 'points';
   return is.isSprite ? 'sprite' : undefined;
 }
 
-export function listDrawn(root: Object3D, camera: Camera): Drawn[] {
-  const list: Drawn[] = [];
-  const visit = (object: Object3D, groupOrder: number) => {
-    if (!object.visible) return;
-    if (object.layers.test(camera.layers)) {
-      const style = styleOf(object);
-      if (style) list.push({ object: object as Drawn['object'], style, groupOrder });
-      else if ('isGroup' in object) groupOrder = object.renderOrder;
-    }
-    for (const child of object.children) visit(child, groupOrder);
-  };
-  let above = root.parent;
-  while (above?.visible) above = above.parent;
-  if (!above) visit(root, 0);
-  return list;
+export function isSurface(style: Style): boolean {
+  return style === 'triangles' || style === 'sprite';
 }
 
-export function materialsOf({ object }: Drawn): readonly Material[] {
-  // The renderer passes over the gaps in an array of materials.
-  return [object.material].flat().filter(Boolean);
+/** Whether it and all above it are `visible`. */
+export function isShown(object: Object3D | null): boolean {
+  while (object?.visible) object = object.parent;
+  return !object;
 }
 
-type Order = readonly [transparent: number, group: number, own: number];
+/** Whether any of an object is drawn with no depth test. */
+export function isOnTop({ material }: Drawn): boolean {
+  const lacksTest = (each: Material | undefined) => each?.depthTest === false;
+  return Array.isArray(material) ? material.some(lacksTest) : lacksTest(material);
+}
+
+/** The keys that the renderer sorts by first. */
+export type Order = readonly [transparent: number, group: number, own: number];
 const ORDINARY: Order = [0, 0, 0];
 
-function orderOf({ object, groupOrder }: Drawn, material: Material): Order {
-  return [Number(material.transparent), groupOrder, object.renderOrder];
+/** `groupOrder` is the `renderOrder` of the nearest group above the object. */
+export function orderOf(object: Object3D, groupOrder: number, material: Material): Order {
+  const isOrdinary = !material.transparent && groupOrder === 0 && object.renderOrder === 0;
+  return isOrdinary ? ORDINARY : [Number(material.transparent), groupOrder, object.renderOrder];
 }
 
 /** Orders may be infinite, so they are not subtracted. */
-function compare(first: Order, second: Order): number {
-  const at = first.findIndex((value, place) => value !== second[place]);
-  if (at < 0) return 0;
-  return (first[at] ?? 0) < (second[at] ?? 0) ? -1 : 1;
+export function compareOrders(first: Order, second: Order): number {
+  for (let at = 0; at < first.length && first !== second; at++) {
+    if (first[at] !== second[at]) return (first[at] ?? 0) < (second[at] ?? 0) ? -1 : 1;
+  }
+  return 0;
 }
 
-export type PriorityOf = (drawn: Drawn, material: Material) => number;
+interface Layered {
+  readonly material: Material;
+  readonly order: Order;
+  priority: number;
+}
 
 /**
  * With no depth test, what is drawn later lies on top. So such a material ranks by the order of
  * drawing: under everything ordinary if it comes first, as a backdrop does, and otherwise over it.
+ * What comes first and writes no depth is a backdrop too. Unlike WebGL, WebGPU writes depth even
+ * with no test, so there only that makes a backdrop.
  */
-export function prioritiesOf(list: readonly Drawn[]): PriorityOf {
-  const distinct = new Map([[ORDINARY.join(), ORDINARY]]);
-  for (const drawn of list) {
-    for (const material of materialsOf(drawn)) {
-      const order = material.depthTest ? undefined : orderOf(drawn, material);
-      if (order) distinct.set(order.join(), order);
-    }
-  }
-  const sorted = [...distinct.values()].sort(compare);
-  const places = new Map(sorted.map((order, place) => [order.join(), place]));
-  const ordinary = places.get(ORDINARY.join()) ?? 0;
-  return (drawn, material) => {
-    if (material.depthTest) return 0;
-    const rank = (places.get(orderOf(drawn, material).join()) ?? ordinary) - ordinary;
-    return rank < 0 ? rank : rank + 1;
+export function setPriorities(parts: readonly Layered[], camera: Camera): void {
+  const isWebGl = camera.coordinateSystem !== WebGPUCoordinateSystem;
+  const isEarly = ({ order }: Layered) => compareOrders(order, ORDINARY) < 0;
+  const isLayered = (part: Layered) => {
+    const { depthTest, depthWrite } = part.material;
+    if (depthTest && depthWrite) return false;
+    return isEarly(part) ? !depthWrite || isWebGl : !depthTest;
   };
+  const layered = parts.filter(isLayered).sort((a, b) => compareOrders(a.order, b.order));
+  let [rank, former]: [number, Order?] = [0];
+  for (const part of layered) {
+    if (!former || compareOrders(former, part.order) < 0) rank++;
+    former = part.order;
+    part.priority = isEarly(part) ? rank - layered.length - 1 : rank;
+  }
 }

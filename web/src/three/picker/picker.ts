@@ -1,46 +1,24 @@
-import type { Camera, Object3D, Plane } from 'three';
-import { WebGPUCoordinateSystem } from 'three';
+import type { Camera, Object3D, Raycaster } from 'three';
 
 import type { Area, AreaOptions } from '../../area.js';
-import { type ClientPoint, contentBox } from '../../canvas.js';
-import type { Role } from '../../filter.js';
-import type { SceneObject } from '../../object.js';
+import { type ClientPoint, pointOf } from '../../canvas.js';
+import { type Role, ROLES } from '../../filter.js';
 import { type EventKind, type PickEvent, Pointers } from '../../pointers.js';
-import type { SnapOptions } from '../../snap.js';
-import type { Pixel } from '../../values.js';
-import { View } from '../../view.js';
-import { type PickerHit, type PickerSnap, toPickerHit, toPickerSnap } from './answers.js';
-import { clipOf, type Part, type PickerTarget } from './entry.js';
-import { Mirror } from './mirror.js';
-import { firstPrimitive, vertexOf } from './pieces.js';
-
-export interface PickerFilter {
-  /** By default, everything that is drawn is a target. */
-  readonly role?: (target: PickerTarget) => Role;
-}
-
-export interface PickerPickOptions extends PickerFilter {
-  /** Also reaches what comes this close, in CSS pixels. The default is 0. */
-  readonly radius?: number;
-}
-
-/** `radius` and `role` are those of the events, and of each pick that gives none. */
-export interface PickerOptions extends PickerPickOptions {
-  /** For its clipping planes. Without it there are no global ones, and every material's apply. */
-  readonly renderer?: {
-    readonly clippingPlanes: readonly Plane[];
-    readonly localClippingEnabled: boolean;
-  };
-  /** How far a press may move and still be a click, in CSS pixels. The default is 4. */
-  readonly dragThreshold?: number;
-  /** Picks under a still pointer only on {@link Picker.refresh}, and not every frame. */
-  readonly manualRefresh?: boolean;
-}
-
-export type PickerArea =
-  | { readonly rectangle: readonly [from: ClientPoint, to: ClientPoint] }
-  | { readonly circle: ClientPoint; readonly radius: number }
-  | { readonly lasso: readonly ClientPoint[] };
+import { Ray } from '../../ray.js';
+import { SNAP_RADIUS, type SnapOptions } from '../../snap.js';
+import { encode, type Pixel } from '../../values.js';
+import type { View } from '../../view.js';
+import type { Reach } from '../cone.js';
+import type { PickerHit, PickerSnap } from './answers.js';
+import { Frame, isElement } from './frame.js';
+import { gather, type Gathered } from './gather.js';
+import { Graph } from './graph.js';
+import type { PickerArea, PickerFilter, PickerOptions, PickerPickOptions } from './options.js';
+import type { PickerRayOptions, PickerSize, PickerTarget } from './options.js';
+import { pickAbout } from './short-ray.js';
+import { isReached, partsOf } from './parts.js';
+import { pick, select, selectParts, snap } from './queries.js';
+import { primitiveOf, vertexOf } from './runs.js';
 
 /**
  * Picks, selects and snaps to what three.js draws: meshes, instances, lines, points and sprites.
@@ -52,51 +30,59 @@ export class Picker {
   /** It may be replaced at any time. */
   camera: Camera;
   readonly #root: Object3D;
-  readonly #canvas: HTMLCanvasElement;
+  readonly #canvas: PickerSize;
   readonly #options: PickerOptions;
-  readonly #mirror = new Mirror();
+  readonly #graph: Graph;
+  /** That of the latest query. */
+  #frame: Frame | undefined;
+  #latestDistance = NaN;
   #pointers: Pointers<PickerHit> | undefined;
   #isDisposed = false;
 
   constructor(
     scene: Object3D,
     camera: Camera,
-    canvas: HTMLCanvasElement,
+    canvas: HTMLCanvasElement | PickerSize,
     options: PickerOptions = {},
   ) {
     this.camera = camera;
     this.#root = scene;
     this.#canvas = canvas;
     this.#options = options;
+    this.#graph = new Graph(scene);
   }
 
   /** The best hit in reach that is not hidden. A point beats a line, and a line a surface. */
   pick(pointer: ClientPoint, options: PickerPickOptions = {}): PickerHit | undefined {
-    const aim = this.#look()?.at(pixelOf(pointer));
-    const hit = aim && this.#mirror.scene.pick(aim, this.#pickOptions(options));
-    return hit && toPickerHit(hit, this.#mirror.partOf(hit.object));
+    return this.hitsAt(pointer, options, 'best')[0];
   }
 
   /** Every target in reach, hidden or not, front to back. */
   pickAll(pointer: ClientPoint, options: PickerPickOptions = {}): PickerHit[] {
-    const aim = this.#look()?.at(pixelOf(pointer));
-    const hits = aim ? this.#mirror.scene.pickAll(aim, this.#pickOptions(options)) : [];
-    return hits.map((hit) => toPickerHit(hit, this.#mirror.partOf(hit.object)));
+    return this.hitsAt(pointer, options, 'all');
+  }
+
+  /** The best hit on a free ray, such as an XR controller's, between its `near` and `far`. */
+  pickAlong(raycaster: Raycaster, options: PickerRayOptions = {}): PickerHit | undefined {
+    return this.#hitsAlong(raycaster, options, 'best')[0];
+  }
+
+  /** Every target in reach of a free ray, hidden or not, front to back. */
+  pickAllAlong(raycaster: Raycaster, options: PickerRayOptions = {}): PickerHit[] {
+    return this.#hitsAlong(raycaster, options, 'all');
   }
 
   /** The nearest vertex in reach that is not hidden; or else an edge's midpoint, an edge or a face. */
   snap(pointer: ClientPoint, options: SnapOptions & PickerFilter = {}): PickerSnap | undefined {
-    const aim = this.#look()?.at(pixelOf(pointer));
-    const snap = aim && this.#mirror.scene.snap(aim, { ...options, ...this.#filter(options) });
-    return snap && toPickerSnap(snap, this.#mirror.partOf(snap.object));
+    const { radius = SNAP_RADIUS } = options;
+    const aim = this.#aim(pointer, radius);
+    return aim && snap(this.#gather(aim.frame, aim.reach, options), aim.reach.pointer, options);
   }
 
   /** The things that an area takes. Each is the same value for as long as it is drawn. */
   select(area: PickerArea, options: AreaOptions & PickerFilter = {}): PickerTarget[] {
-    const view = this.#look();
-    const settings = { ...options, ...this.#filter(options), byTag: true };
-    const objects = view ? this.#mirror.scene.select(areaOf(view, area), settings) : [];
-    return [...new Set(objects.map(({ tag }) => tag))];
+    const within = this.#within(area, options);
+    return within ? select(...within, options) : [];
   }
 
   /** The triangles, segments or points that an area takes of each thing, ascending. */
@@ -104,9 +90,9 @@ export class Picker {
     area: PickerArea,
     options: AreaOptions & PickerFilter = {},
   ): Map<PickerTarget, Uint32Array> {
-    return this.#selectParts('selectPrimitives', area, options, ({ drawn, piece }, primitive) => {
-      return firstPrimitive(drawn.style, piece) + primitive;
-    });
+    const within = this.#within(area, options);
+    if (!within) return new Map();
+    return selectParts(...within, options, 'selectPrimitives', primitiveOf);
   }
 
   /** The vertices of each thing that are drawn in an area, ascending. */
@@ -114,19 +100,21 @@ export class Picker {
     area: PickerArea,
     options: AreaOptions & PickerFilter = {},
   ): Map<PickerTarget, Uint32Array> {
-    return this.#selectParts('selectVertices', area, options, ({ drawn, piece }, vertex) => {
-      return vertexOf(drawn, piece, vertex);
-    });
+    const within = this.#within(area, options);
+    if (!within) return new Map();
+    return selectParts(...within, options, 'selectVertices', vertexOf);
   }
 
   /** Adds a listener for hovers, clicks or drags, and returns a function that removes it. */
   on(kind: EventKind, listener: (event: PickEvent<PickerHit>) => void): () => void {
     this.#check();
+    if (!isElement(this.#canvas)) throw new TypeError('events need a canvas element, not a size');
     this.#pointers ??= new Pointers<PickerHit>(this.#canvas, {
       pick: (_, point) => this.pick(point),
-      key: (hit) => this.#mirror.find(hit),
-      exists: (hit) => this.#mirror.find(hit) !== undefined,
+      key: ({ object, instanceId }) => this.#graph.nodeOf(object)?.targetOf(instanceId),
+      exists: (hit) => this.#isDrawn(hit),
       dragThreshold: this.#options.dragThreshold,
+      touchDragThreshold: this.#options.touchDragThreshold,
       manualRefresh: this.#options.manualRefresh,
     });
     return this.#pointers.on(kind, listener);
@@ -137,87 +125,117 @@ export class Picker {
     this.#pointers?.refresh();
   }
 
-  /** The camera's view now, for projecting and for drags. Its pixels are `[clientX, clientY]`. */
-  view(): View {
-    return viewOf(this.camera, contentBox(this.#canvas));
+  /**
+   * With `manualUpdate`: an object, or something below it, was moved, added, removed, posed or
+   * given new vertices. Given an instance, only that one was. With no object, anything may have been.
+   */
+  update(object: Object3D = this.#root, instanceId?: number): void {
+    if (!this.#isDisposed) this.#graph.noteChange(object, instanceId);
+  }
+
+  /**
+   * The camera's view now, for projecting and for drags. Its pixels are `[clientX, clientY]`.
+   *
+   * Of an `ArrayCamera`, it is the view under a pointer, or else the first.
+   */
+  view(pointer?: ClientPoint): View {
+    return new Frame(this.camera, this.#canvas, this.#options, pointer).view();
   }
 
   /** Stops the events and frees the scene's copy. A geometry's own goes when it is disposed. */
   dispose(): void {
+    if (!this.#isDisposed) this.#graph.dispose();
     this.#isDisposed = true;
     this.#pointers?.dispose();
-    this.#mirror.dispose();
+  }
+
+  /** @internal */
+  hitsAt(point: ClientPoint, options: PickerPickOptions, wanted: Parameters<typeof pick>[2]) {
+    const { radius = this.#options.radius ?? 0 } = options;
+    const aim = this.#aim(point, radius);
+    if (!aim) return [];
+    const [{ frame, reach }, filter] = [aim, this.#askedOnce(options)];
+    const distance = wanted === 'best' ? this.#latestDistance : NaN;
+    const hits =
+      pickAbout(distance, this.#graph, frame, reach, filter) ??
+      pick(gather(this.#graph, frame, reach, filter), { along: reach.pointer, radius }, wanted);
+    this.#latestDistance = hits[0]?.distance ?? NaN;
+    return hits;
+  }
+
+  #hitsAlong({ ray, near, far }: Raycaster, options: PickerRayOptions, wanted: 'best' | 'all') {
+    const { radius = 0, cone = false } = options;
+    const along = new Ray(ray.origin.toArray(), ray.direction.toArray(), near, far);
+    const gathered = this.#gather(this.#look(), { ray: along.numbers, radius, cone }, options);
+    return pick(gathered, { along, radius, cone }, wanted);
+  }
+
+  /** There is nothing to aim at while the canvas is not shown. */
+  #aim(event: ClientPoint, radius: number) {
+    const point = isElement(this.#canvas) ? pointOf(event, this.#canvas) : event;
+    const frame = this.#look(point);
+    if (!frame.isShown) return undefined;
+    return {
+      frame,
+      reach: { pointer: frame.view().at(pixelOf(point)), radius, pixel: frame.pixel },
+    };
+  }
+
+  #within(shape: PickerArea, filter: PickerFilter): [Gathered, Area] | undefined {
+    const frame = this.#look(firstPointOf(shape));
+    if (!frame.isShown) return undefined;
+    const area = areaOf(frame.view(), shape);
+    return [this.#gather(frame, { area }, filter), area];
+  }
+
+  /** Catches up with the scene. */
+  #look(pointer?: ClientPoint): Frame {
+    this.#check();
+    const frame = (this.#frame = new Frame(this.camera, this.#canvas, this.#options, pointer));
+    if (this.#options.manualUpdate) this.#graph.syncNoted(frame);
+    else this.#graph.syncAll(frame);
+    return frame;
+  }
+
+  #gather(frame: Frame, reach: Reach, filter: PickerFilter): Gathered {
+    return gather(this.#graph, frame, reach, this.#askedOnce(filter));
+  }
+
+  /** A query may come upon a thing twice. */
+  #askedOnce({ role = this.#options.role }: PickerFilter): PickerFilter {
+    if (!role) return {};
+    const answers = new Map<PickerTarget, Role>();
+    return {
+      role(target) {
+        const answer = answers.get(target) ?? role(target);
+        encode('a role', ROLES, answer);
+        answers.set(target, answer);
+        return answer;
+      },
+    };
+  }
+
+  #isDrawn({ object, instanceId }: PickerTarget): boolean {
+    const [node, frame] = [this.#graph.nodeOf(object), this.#frame];
+    if (!node || !frame || !isReached(node, frame)) return false;
+    return partsOf(node, instanceId, frame).length > 0;
   }
 
   #check(): void {
     if (this.#isDisposed) throw new Error('the picker was disposed');
   }
-
-  /** Catches up with the scene. There is no view while the canvas is not shown. */
-  #look(): View | undefined {
-    this.#check();
-    const box = contentBox(this.#canvas);
-    if (!(box.width > 0 && box.height > 0)) return undefined;
-    const clipsLocally = this.#options.renderer?.localClippingEnabled ?? true;
-    this.#mirror.sync(this.#root, { camera: this.camera, height: box.height, clipsLocally });
-    return viewOf(this.camera, box);
-  }
-
-  #filter({ role = this.#options.role }: PickerFilter) {
-    const clip = clipOf(this.#options.renderer?.clippingPlanes);
-    return { clip, role: role && (({ tag }: SceneObject<PickerTarget>) => role(tag)) };
-  }
-
-  #pickOptions(options: PickerPickOptions) {
-    return { radius: options.radius ?? this.#options.radius, ...this.#filter(options) };
-  }
-
-  #selectParts(
-    method: 'selectPrimitives' | 'selectVertices',
-    area: PickerArea,
-    options: AreaOptions & PickerFilter,
-    renumber: (part: Part, number: number) => number,
-  ): Map<PickerTarget, Uint32Array> {
-    const view = this.#look();
-    const settings = { ...options, ...this.#filter(options) };
-    const selection = new Map<PickerTarget, Uint32Array>();
-    for (const [object, own] of view
-      ? this.#mirror.scene[method](areaOf(view, area), settings)
-      : []) {
-      const part = this.#mirror.partOf(object);
-      const numbers = own.map((number) => renumber(part, number));
-      selection.set(object.tag, union(selection.get(object.tag), numbers));
-    }
-    return selection;
-  }
-}
-
-function union(first: Uint32Array = new Uint32Array(), second: Uint32Array): Uint32Array {
-  const both = new Uint32Array(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both.sort().filter((number, at) => at === 0 || number !== both[at - 1]);
 }
 
 function pixelOf({ clientX, clientY }: ClientPoint): Pixel {
   return [clientX, clientY];
 }
 
+function firstPointOf(area: PickerArea): ClientPoint | undefined {
+  return 'circle' in area ? area.circle : ('lasso' in area ? area.lasso : area.rectangle)[0];
+}
+
 function areaOf(view: View, area: PickerArea): Area {
   if ('lasso' in area) return view.lasso(area.lasso.map(pixelOf));
   if ('circle' in area) return view.circle(pixelOf(area.circle), area.radius);
   return view.rectangle(pixelOf(area.rectangle[0]), pixelOf(area.rectangle[1]));
-}
-
-function viewOf(camera: Camera, box: DOMRect): View {
-  const matrices = {
-    viewFromWorld: camera.matrixWorldInverse.elements,
-    clipFromView: camera.projectionMatrix.elements,
-  };
-  if (camera.reversedDepth) return new View(matrices, 'wgpu-reversed', box);
-  return new View(
-    matrices,
-    camera.coordinateSystem === WebGPUCoordinateSystem ? 'wgpu' : 'opengl',
-    box,
-  );
 }

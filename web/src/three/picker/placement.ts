@@ -1,68 +1,148 @@
 // Where an object is drawn, and how wide: the settings that can follow the camera.
 
-import type { Camera, Material, Object3D, PointsMaterial, Sprite } from 'three';
-import { Matrix4, Sphere, Vector3 } from 'three';
+import type { Material, PointsMaterial, Sprite } from 'three';
+import { Box3, Matrix4, Vector3 } from 'three';
 
+import { boundsOf } from '../bounds.js';
+import { writeBox } from '../boxes.js';
+import type { Instanced } from '../instance-bounds.js';
+import { instancesOf } from '../instances.js';
+import { posedBoxOf } from '../pose-bounds.js';
 import { isBatched, isInstanced } from '../stock.js';
-import type { Drawn } from './drawn.js';
+import type { Drawn, Style } from './drawn.js';
+import type { Frame } from './frame.js';
 
-const [result, step, vector, sphere] = [new Matrix4(), new Matrix4(), new Vector3(), new Sphere()];
+const [result, step, vector] = [new Matrix4(), new Matrix4(), new Vector3()];
+const [IDENTITY, world] = [new Matrix4(), new Box3()];
+
+interface WideMaterial {
+  readonly linewidth?: number;
+  readonly worldUnits?: boolean;
+}
+
+export function hasInstances(object: Drawn): object is Drawn & Instanced {
+  return isInstanced(object) || isBatched(object);
+}
+
+function isSprite(object: Drawn): object is Drawn & Sprite {
+  return 'isSprite' in object;
+}
 
 /** The result is overwritten by the next call. */
-export function transformOf(
-  { object }: Drawn,
-  instanceId: number | undefined,
-  camera: Camera,
-): Matrix4 {
-  if (isSprite(object)) return billboard(object, camera);
-  if (instanceId === undefined || !(isInstanced(object) || isBatched(object)))
-    return object.matrixWorld;
+export function transformOf(object: Drawn, instanceId: number | undefined, frame: Frame): Matrix4 {
+  if (isSprite(object)) return billboard(object, frame);
+  if (instanceId === undefined || !hasInstances(object)) return object.matrixWorld;
   object.getMatrixAt(instanceId, result);
   return result.premultiply(object.matrixWorld);
 }
 
 /** What a sprite's vertex shader does to its unit square. */
-function billboard({ matrixWorld, material, center }: Sprite, camera: Camera): Matrix4 {
-  const { x, y, z } = vector
-    .setFromMatrixPosition(matrixWorld)
-    .applyMatrix4(camera.matrixWorldInverse);
+function billboard(sprite: Sprite, frame: Frame): Matrix4 {
+  const [{ matrixWorld, material, center }, { matrixWorldInverse }] = [sprite, frame.camera];
+  const { x, y, z } = vector.setFromMatrixPosition(matrixWorld).applyMatrix4(matrixWorldInverse);
   const scale = vector.setFromMatrixScale(matrixWorld);
-  if (isPerspective(camera) && !material.sizeAttenuation) scale.multiplyScalar(-z);
+  if (frame.isPerspective && !material.sizeAttenuation) scale.multiplyScalar(-z);
   return result
     .makeRotationZ(material.rotation)
     .setPosition(x, y, z)
     .scale(scale.setZ(1))
     .multiply(step.makeTranslation(0.5 - center.x, 0.5 - center.y, 0))
-    .premultiply(step.copy(camera.matrixWorldInverse).invert());
+    .premultiply(step.copy(matrixWorldInverse).invert());
+}
+
+/** The size in CSS pixels of a point at a depth of 1, or 0 if that does not change with depth. */
+export function attenuatedSizeOf(material: Material, frame: Frame): number {
+  const { size = 1, sizeAttenuation } = material as Partial<PointsMaterial>;
+  const shrinks = sizeAttenuation && frame.isPerspective && !frame.isWebGpu;
+  return shrinks ? (size * frame.canvasBox.height) / 2 || 0 : 0;
 }
 
 /** In CSS pixels. Where perspective narrows it, an object has the width of its farthest part. */
-export function widthOf(drawn: Drawn, material: Material, camera: Camera, height: number): number {
-  if (drawn.style === 'points') {
-    const { size = 1, sizeAttenuation } = material as Partial<PointsMaterial>;
-    if (!sizeAttenuation || !isPerspective(camera)) return size;
-    return Math.max(1, (size * height) / 2 / farthestDepth(drawn, camera));
+export function widthOf(object: Drawn, style: Style, material: Material, frame: Frame): number {
+  if (style === 'points') {
+    const attenuated = attenuatedSizeOf(material, frame);
+    if (attenuated > 0) return Math.max(1, attenuated / farthestDepth(object, frame));
+    // WebGPU has no wide points.
+    return frame.isWebGpu ? 1 : ((material as Partial<PointsMaterial>).size ?? 1);
   }
-  if (drawn.style !== 'wide') return 1;
-  const { linewidth = 1, worldUnits } = material as { linewidth?: number; worldUnits?: boolean };
+  if (style !== 'wide') return 1;
+  const { linewidth = 1, worldUnits } = material as WideMaterial;
   if (!worldUnits) return linewidth;
-  const depth = isPerspective(camera) ? farthestDepth(drawn, camera) : 1;
-  return (linewidth * Math.abs(camera.projectionMatrix.elements[5]) * height) / 2 / depth;
+  const depth = frame.isPerspective ? farthestDepth(object, frame) : 1;
+  const pixels = Math.abs(frame.camera.projectionMatrix.elements[5]) * frame.box.height;
+  return (linewidth * pixels) / 2 / depth || 0;
+}
+
+/** The least and the greatest depth in view space that an object may have. */
+export function depthRangeOf(
+  { geometry, matrixWorld }: Drawn,
+  { camera }: Frame,
+): [number, number] {
+  world.copy(boundsOf(geometry).box ?? world.makeEmpty());
+  world.applyMatrix4(step.multiplyMatrices(camera.matrixWorldInverse, matrixWorld));
+  return [-world.max.z, -world.min.z];
 }
 
 /** Infinite for what is behind the camera, or nowhere. */
-function farthestDepth({ object }: Drawn, camera: Camera): number {
-  if (!object.geometry.boundingSphere) object.geometry.computeBoundingSphere();
-  sphere.copy(object.geometry.boundingSphere ?? sphere.makeEmpty());
-  sphere.applyMatrix4(object.matrixWorld).applyMatrix4(camera.matrixWorldInverse);
-  const depth = sphere.radius - sphere.center.z;
+function farthestDepth(object: Drawn, frame: Frame): number {
+  const [, depth] = depthRangeOf(object, frame);
   return depth > 0 ? depth : Infinity;
 }
 
-function isSprite(object: Object3D): object is Sprite {
-  return 'isSprite' in object;
+/** Whether {@link writeExtent} gives another box when only the camera has changed. */
+export function followsCamera({ material }: Drawn, style: Style): boolean {
+  const { sizeAttenuation } = material as Partial<PointsMaterial>;
+  return style === 'sprite' ? !sizeAttenuation : style === 'points' && sizeAttenuation === true;
 }
 
-function isPerspective(camera: Camera): boolean {
-  return camera.projectionMatrix.elements[11] !== 0;
+/** Writes a box around all that an object may draw. Returns false if none can be known. */
+export function writeExtent(
+  into: Float64Array,
+  object: Drawn,
+  style: Style,
+  frame: Frame,
+): boolean {
+  const box = hasInstances(object) ? instancesOf(object).extent : posedBoxOf(object);
+  if (!box) return false;
+  let [local, matrix, width] = [box, object.matrixWorld, style === 'triangles' ? 0 : 1];
+  if (isSprite(object)) {
+    [local, matrix, width] = [aroundSprite(object, box, frame), IDENTITY, 0];
+  } else if (style === 'points' || style === 'wide') {
+    let margin = 0;
+    for (const material of [object.material].flat().filter(Boolean)) {
+      const own = worldWidthOf(style, material, frame);
+      if (own === 0) width = Math.max(width, widthOf(object, style, material, frame));
+      margin = Math.max(margin, own);
+    }
+    if (margin > 0) {
+      local = world
+        .copy(box)
+        .applyMatrix4(matrix)
+        .expandByScalar(margin * frame.cameraScale);
+      matrix = IDENTITY;
+    }
+  }
+  matrix.toArray(into);
+  writeBox(into, local, width);
+  return true;
+}
+
+/** The width in view space of points or lines that shrink with distance; else 0. */
+function worldWidthOf(style: Style, material: Material, frame: Frame): number {
+  if (style === 'points') return attenuatedSizeOf(material, frame) * frame.pixelSize;
+  const { linewidth = 1, worldUnits } = material as WideMaterial;
+  return worldUnits ? linewidth : 0;
+}
+
+/** It holds the sprite however that turns. */
+function aroundSprite(sprite: Sprite, { min, max }: Box3, frame: Frame): Box3 {
+  const { matrixWorld, material, center } = sprite;
+  const [x, y] = [0.5 - center.x, 0.5 - center.y];
+  const corner = Math.max(-min.x - x, max.x + x) + Math.max(-min.y - y, max.y + y);
+  let radius = corner * matrixWorld.getMaxScaleOnAxis() * frame.cameraScale;
+  world.min.copy(world.max.setFromMatrixPosition(matrixWorld));
+  if (frame.isPerspective && !material.sizeAttenuation) {
+    radius *= Math.abs(vector.copy(world.min).applyMatrix4(frame.camera.matrixWorldInverse).z);
+  }
+  return world.expandByScalar(radius);
 }
