@@ -15,14 +15,18 @@ pub struct Answer<'a> {
 }
 
 #[derive(Serialize)]
-struct NamedHit<'a> {
+pub struct NamedHit<'a> {
     object: u64,
     name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    node: Option<u32>,
     kind: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     primitive: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     face: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feature: Option<u32>,
     position: [f64; 3],
     distance: f64,
     pixel_distance: f64,
@@ -50,21 +54,22 @@ impl<'a> Answer<'a> {
         for (place, hit) in (1..).zip(&self.hits) {
             let count = self.hits.len();
             let which = if count > 1 { format!(", hit {place} of {count}") } else { String::new() };
-            writeln!(out, "{at}{which}: {} (object {})", inert(hit.name), hit.object)?;
-            hit.describe(out, model_size)?;
+            hit.describe(out, &format!("{at}{which}"), model_size)?;
         }
         Ok(())
     }
 }
 
 impl<'a> NamedHit<'a> {
-    fn new(model: &'a Model, hit: &Hit) -> Self {
+    pub fn new(model: &'a Model, hit: &Hit) -> Self {
         Self {
             object: hit.tag,
             name: model.name(hit.tag),
+            node: model.node(hit.tag),
             kind: format!("{:?}", hit.kind).to_lowercase(),
             primitive: hit.primitive,
             face: hit.primitive.and_then(|primitive| model.face(hit.tag, primitive)),
+            feature: hit.feature,
             position: hit.position,
             distance: hit.distance,
             pixel_distance: hit.pixel_distance,
@@ -75,7 +80,8 @@ impl<'a> NamedHit<'a> {
         }
     }
 
-    fn describe(&self, out: &mut dyn Write, model_size: f64) -> io::Result<()> {
+    pub fn describe(&self, out: &mut dyn Write, title: &str, model_size: f64) -> io::Result<()> {
+        writeln!(out, "{title}: {} (object {})", inert(self.name), self.object)?;
         let part = [
             self.primitive.map(|primitive| primitive.to_string()),
             self.face.map(|face| format!("of face {face}")),
@@ -85,6 +91,7 @@ impl<'a> NamedHit<'a> {
         let scale = model_size.min(self.distance.abs());
         let fields = [
             (self.kind.as_str(), Some(part)),
+            ("feature", self.feature.map(|feature| feature.to_string())),
             ("position", Some(numbers(&self.position, scale))),
             ("distance", Some(numbers(&[self.distance], scale))),
             (

@@ -6,6 +6,7 @@ mod commands;
 mod cubes;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod measured;
 mod model;
 mod outline;
 mod output;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use glam::DVec3;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use pick3d::{Cull, Object, ObjectId, Scene};
+use pick3d::{Object, ObjectId, Scene};
 
 use crate::{cubes, output};
 
@@ -56,10 +56,6 @@ impl Model {
         }
     }
 
-    pub fn make_two_sided(&mut self) -> Result<()> {
-        self.update_all(|object| object.with_cull(Cull::None))
-    }
-
     pub fn update_all(&mut self, change: impl Fn(Object) -> Object) -> Result<()> {
         let scene = match &mut self.source {
             Source::File(file) => &mut file.scene,
@@ -95,6 +91,11 @@ impl Model {
         self.file()?.face(self.ids[object as usize], primitive)
     }
 
+    /// The glTF node that places an object.
+    pub fn node(&self, object: u64) -> Option<u32> {
+        self.file()?.node(self.ids[object as usize])
+    }
+
     pub fn cameras(&self) -> &[pick3d_io::Camera] {
         self.file().map_or(&[], |file| file.cameras())
     }
@@ -103,7 +104,7 @@ impl Model {
         self.file().map_or(&[], |file| file.warnings())
     }
 
-    fn file(&self) -> Option<&pick3d_io::Model> {
+    pub fn file(&self) -> Option<&pick3d_io::Model> {
         match &self.source {
             Source::File(file) => Some(file),
             Source::Cubes(_) => None,

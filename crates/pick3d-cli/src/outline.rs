@@ -1,10 +1,10 @@
-//! The outline of the area that `select` is asked about.
+//! What `select` is asked about: an outline on the screen, or a sphere or a box in the world.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pick3d::{Area, View};
+use pick3d::{Area, OverlapQuery, View};
 
 use crate::usage::{Usage, require};
 use crate::{pointers, values};
@@ -17,7 +17,7 @@ pub struct OutlineOptions {
     #[arg(allow_hyphen_values = true)]
     rect: Option<[f64; 4]>,
     /// A circle, by its centre and radius
-    #[arg(long, value_name = "X,Y,R", value_parser = values::circle, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,R", value_parser = values::ball::<3>, allow_hyphen_values = true)]
     circle: Option<[f64; 3]>,
     /// A closed outline, in quotes; it may be concave or cross itself
     #[arg(long, value_name = "X,Y X,Y ...", value_parser = values::pixels)]
@@ -26,6 +26,14 @@ pub struct OutlineOptions {
     /// The same from a file, one X,Y a line; - is standard input
     #[arg(long, value_name = "PATH")]
     lasso_file: Option<PathBuf>,
+    /// A sphere in the model's coordinates, by its centre and radius
+    #[arg(long, value_name = "X,Y,Z,R", value_parser = values::ball::<4>, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "visible")]
+    sphere: Option<[f64; 4]>,
+    /// A box in the model's coordinates, by two opposite corners
+    #[arg(long = "box", value_name = "X0,Y0,Z0,X1,Y1,Z1", value_parser = values::numbers::<6>)]
+    #[arg(allow_hyphen_values = true, conflicts_with = "visible")]
+    aabb: Option<[f64; 6]>,
 }
 
 /// In pixels.
@@ -36,6 +44,13 @@ pub enum Outline {
 }
 
 impl OutlineOptions {
+    /// The sphere or the box, if that is what was given.
+    pub fn solid(&self) -> Result<Option<OverlapQuery<'static>>> {
+        let sphere = self.sphere.map(|[x, y, z, radius]| OverlapQuery::sphere([x, y, z], radius));
+        let aabb = self.aabb.map(|[a, b, c, x, y, z]| OverlapQuery::aabb([a, b, c], [x, y, z]));
+        Ok(sphere.or(aabb).transpose()?)
+    }
+
     pub fn read(&self) -> Result<Outline> {
         if let Some([x0, y0, x1, y1]) = self.rect {
             return Ok(Outline::Rectangle { from: [x0, y0], to: [x1, y1] });

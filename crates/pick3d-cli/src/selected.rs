@@ -1,5 +1,6 @@
 //! A selection, as JSON and as text.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use pick3d::Selection;
@@ -8,42 +9,69 @@ use serde::Serialize;
 use crate::model::Model;
 use crate::output::{counted, inert};
 
-/// Text for people lists this many runs of an object's primitives.
+/// Text for people lists this many runs of an object's parts.
 const RUNS_SHOWN: usize = 12;
 
-#[derive(Serialize)]
-pub struct Selected<'a> {
-    objects: Vec<Taken<'a>>,
+/// What was selected, at each level that was asked for.
+#[derive(Default)]
+pub struct Taken {
+    pub objects: Option<Selection>,
+    pub primitives: Option<Selection>,
+    pub features: Option<Selection>,
 }
 
 #[derive(Serialize)]
-struct Taken<'a> {
+pub struct Selected<'a> {
+    objects: Vec<NamedObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct NamedObject<'a> {
     object: u32,
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     primitives: Option<Vec<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    features: Option<Vec<u32>>,
 }
 
 impl<'a> Selected<'a> {
-    pub fn new(model: &'a Model, selection: &Selection) -> Self {
-        let objects = selection.objects().map(|id| Taken {
+    pub fn new(model: &'a Model, Taken { objects, primitives, features }: &Taken) -> Self {
+        let all = [objects, primitives, features].into_iter().flatten();
+        let ids: BTreeSet<_> = all.flat_map(Selection::objects).collect();
+        let parts = |selection: &Option<Selection>, id| {
+            Some(selection.as_ref().filter(|it| !it.is_whole(id))?.parts(id).collect())
+        };
+        let objects = ids.into_iter().map(|id| NamedObject {
             object: id.index(),
             name: model.name(id.index().into()),
-            primitives: (selection.part_count(id) > 0).then(|| selection.parts(id).collect()),
+            primitives: parts(primitives, id),
+            features: parts(features, id),
         });
         Self { objects: objects.collect() }
     }
 
     pub fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
         let objects = counted(self.objects.len(), "object");
-        match self.objects.iter().flat_map(|taken| &taken.primitives).map(Vec::len).sum() {
+        let count = |noun, parts: for<'o> fn(&'o NamedObject) -> &'o Option<Vec<u32>>| {
+            let count = self.objects.iter().flat_map(parts).map(Vec::len).sum();
+            (count > 0).then(|| counted(count, noun))
+        };
+        let counts = [count("primitive", |it| &it.primitives), count("feature", |it| &it.features)];
+        match counts.into_iter().flatten().collect::<Vec<_>>().join(" and ").as_str() {
             _ if self.objects.is_empty() => writeln!(out, "nothing")?,
-            0 => writeln!(out, "{objects}")?,
-            primitives => writeln!(out, "{} in {objects}", counted(primitives, "primitive"))?,
+            "" => writeln!(out, "{objects}")?,
+            parts => writeln!(out, "{parts} in {objects}")?,
         }
-        for Taken { object, name, primitives } in &self.objects {
-            let parts = primitives.as_deref().map(|parts| format!(": {}", runs(parts)));
-            writeln!(out, "  {} (object {object}){}", inert(name), parts.unwrap_or_default())?;
+        for NamedObject { object, name, primitives, features } in &self.objects {
+            write!(out, "  {} (object {object})", inert(name))?;
+            for (label, parts) in [("", primitives), ("features ", features)] {
+                parts
+                    .iter()
+                    .filter(|it| !it.is_empty())
+                    .try_for_each(|it| write!(out, ": {label}{}", runs(it)))?;
+            }
+            writeln!(out)?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pick3d::{Clip, Filter, Query, Scene};
+use pick3d::{Clip, Cull, Filter, Kind, Object, PartRoles, Query, Role, Scene};
 
 use crate::camera::{Camera, CameraOptions};
 use crate::model::Model;
@@ -25,6 +25,20 @@ pub struct SharedOptions {
     /// Ignore glTF's single-sided materials
     #[arg(long, help_heading = "View")]
     pub two_sided: bool,
+    /// Leave out these features, such as CAD faces or LAS classes, in every object
+    #[arg(long, value_name = "N,...", value_delimiter = ',', help_heading = "View")]
+    pub hide_features: Vec<u32>,
+    /// How wide points are [default: 1]
+    #[arg(long, value_name = "PX", value_parser = values::not_negative, allow_hyphen_values = true)]
+    #[arg(help_heading = "View")]
+    pub point_size: Option<f64>,
+    /// Make points hide what is behind them, as a scanned wall does
+    #[arg(long, help_heading = "View")]
+    pub opaque_points: bool,
+    /// How far behind a surface lines and points still show, in the model's units
+    #[arg(long, value_name = "DISTANCE", value_parser = values::not_negative)]
+    #[arg(allow_hyphen_values = true, default_value = "0", help_heading = "View")]
+    pub depth_tolerance: f64,
     #[command(flatten)]
     pub camera: CameraOptions,
 }
@@ -34,17 +48,38 @@ impl SharedOptions {
     pub fn open(&self) -> Result<Model> {
         self.camera.check()?;
         let mut model = Model::open(self.file.as_deref())?;
-        if self.two_sided {
-            model.make_two_sided()?;
-        }
+        self.dress(&mut model)?;
         Ok(model)
+    }
+
+    /// Applies the options that say how objects are drawn.
+    pub fn dress(&self, model: &mut Model) -> Result<()> {
+        let hidden =
+            PartRoles::new().with_features(self.hide_features.iter().copied(), Role::Absent);
+        model.update_all(|object: Object| {
+            let (is_points, has_features) =
+                (object.geometry().kind() == Kind::Point, object.geometry().features().is_some());
+            let cull = if self.two_sided { Cull::None } else { object.cull() };
+            let width = self.point_size.filter(|_| is_points).unwrap_or(object.width());
+            (object.with_cull(cull).with_width(width))
+                .with_part_roles(
+                    (has_features && !self.hide_features.is_empty()).then(|| hidden.clone()),
+                )
+                .with_opaque_points(self.opaque_points)
+                .with_depth_tolerance(self.depth_tolerance)
+        })
+    }
+
+    /// The planes of `--clip`.
+    pub fn clip(&self) -> Result<Option<Clip>> {
+        let clip = (!self.clip.is_empty()).then(|| Clip::intersection(self.clip.iter().copied()));
+        Ok(clip.transpose()?)
     }
 
     /// The view of `scene`, which is the model's own or stands in for it.
     pub fn stage<'a>(&self, model: &'a Model, scene: &'a Scene) -> Result<Stage<'a>> {
         let camera = self.camera.resolve(model, scene)?;
-        let clip = (!self.clip.is_empty()).then(|| Clip::intersection(self.clip.iter().copied()));
-        Ok(Stage { model, scene, camera, clip: clip.transpose()? })
+        Ok(Stage { model, scene, camera, clip: self.clip()? })
     }
 }
 

@@ -56,9 +56,10 @@ pub fn pixels(text: &str) -> Parsed<Box<[[f64; 2]]>> {
     (1..).zip(text.split_whitespace()).map(pixel).collect()
 }
 
-pub fn circle(text: &str) -> Parsed<[f64; 3]> {
-    let circle @ [_, _, radius] = numbers(text)?;
-    if radius >= 0.0 { Ok(circle) } else { Err("the radius must be 0 or more".into()) }
+/// A centre, and then a radius.
+pub fn ball<const N: usize>(text: &str) -> Parsed<[f64; N]> {
+    let ball = numbers::<N>(text)?;
+    if ball[N - 1] >= 0.0 { Ok(ball) } else { Err("the radius must be 0 or more".into()) }
 }
 
 pub fn point(text: &str) -> Parsed<DVec3> {

@@ -1,5 +1,6 @@
 //! The result of a load, and the builder that readers fill.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::iter;
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use pick3d::{Object, ObjectId, Scene};
 use crate::camera::Camera;
 use crate::error::Result;
 use crate::limits;
+use crate::node::Node;
 use crate::polygon::Faces;
 use crate::stream::Stream;
 
@@ -22,6 +24,7 @@ pub struct Model {
     pub scene: Scene,
     objects: Vec<(ObjectId, Details)>,
     ancestors: Vec<Ancestor>,
+    nodes: Vec<Node>,
     cameras: Vec<Camera>,
     warnings: Vec<String>,
 }
@@ -31,6 +34,8 @@ pub struct Model {
 pub(crate) struct Details {
     pub name: Option<Arc<str>>,
     pub parent: Option<AncestorId>,
+    /// The glTF node, and which of its instances.
+    pub node: Option<[u32; 2]>,
     pub faces: Faces,
     pub color: Option<[f32; 3]>,
 }
@@ -55,6 +60,36 @@ impl Model {
         let nearest = find(self.details(id).and_then(|details| details.parent));
         iter::successors(nearest, move |ancestor| find(ancestor.parent))
             .map(|ancestor| &*ancestor.name)
+    }
+
+    /// The number of the glTF node that places the object. A node has an object for each of its materials.
+    pub fn node(&self, id: ObjectId) -> Option<u32> {
+        Some(self.details(id)?.node?[0])
+    }
+
+    /// Which of its node's `EXT_mesh_gpu_instancing` instances the object belongs to; 0 without those.
+    pub fn instance(&self, id: ObjectId) -> Option<u32> {
+        Some(self.details(id)?.node?[1])
+    }
+
+    /// Every node of a glTF, with or without a mesh, in file order.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// Gives all the objects of a glTF node, or of one instance of it, the tag of the first.
+    ///
+    /// A part of several materials is then one thing to [`Area::by_tag`](pick3d::Area::by_tag) and
+    /// [`Pointers::by_tag`](pick3d::Pointers::by_tag).
+    pub fn share_tags(&mut self) {
+        let mut tags = HashMap::new();
+        for (id, details) in &self.objects {
+            if let Some(node) = details.node {
+                let tag = *tags.entry(node).or_insert(u64::from(id.index()));
+                // It fails only for an object that the host has removed.
+                _ = self.scene.update(*id, |object| object.with_tag(tag));
+            }
+        }
     }
 
     /// The number, within its object, of the OBJ or PLY polygon that a triangle is part of.
@@ -105,6 +140,7 @@ impl Builder {
             scene: Scene::new(),
             objects: Vec::new(),
             ancestors: Vec::new(),
+            nodes: Vec::new(),
             cameras: Vec::new(),
             warnings: Vec::new(),
         };
@@ -123,6 +159,10 @@ impl Builder {
     pub fn add_ancestor(&mut self, name: Arc<str>, parent: Option<AncestorId>) -> AncestorId {
         self.model.ancestors.push(Ancestor { name, parent });
         AncestorId(self.model.ancestors.len() - 1)
+    }
+
+    pub fn set_nodes(&mut self, nodes: Vec<Node>) {
+        self.model.nodes = nodes;
     }
 
     pub fn add_camera(&mut self, camera: Camera) {

@@ -25,12 +25,7 @@ impl Clip {
     pub fn intersection(planes: impl IntoIterator<Item = [f64; 4]>) -> Result<Self, Error> {
         let planes: Arc<[_]> = planes.into_iter().take(Self::MAX_PLANES + 1).collect();
         Error::check_limit("clip planes", planes.len(), Self::MAX_PLANES)?;
-        if !planes.as_flattened().iter().all(|value| value.is_finite()) {
-            return Err(Error::NotFinite("a clip plane"));
-        }
-        if planes.iter().any(|plane| plane[..3] == [0.0; 3]) {
-            return Err(Error::Invalid("a clip plane's normal is zero"));
-        }
+        planes.iter().try_for_each(Self::check_plane)?;
         Ok(Self { planes, is_union: false })
     }
 
@@ -50,6 +45,16 @@ impl Clip {
     /// Whether one plane is enough to keep a point.
     pub fn is_union(&self) -> bool {
         self.is_union
+    }
+
+    pub(crate) fn check_plane(plane: &[f64; 4]) -> Result<(), Error> {
+        if !plane.iter().all(|value| value.is_finite()) {
+            Err(Error::NotFinite("a clip plane"))
+        } else if plane[..3] == [0.0; 3] {
+            Err(Error::Invalid("a clip plane's normal is zero"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn half_spaces(&self) -> impl Iterator<Item = Plane> {

@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::accel::{Index, Policy};
-use crate::mesh::Mesh;
-use crate::{Error, Indices, Kind, Positions};
+use crate::cache::Cache;
+use crate::mesh::{Mesh, NO_FEATURE};
+use crate::topology::faces;
+use crate::{Edges, Error, Indices, Kind, Positions};
 
 /// Triangles, segments, points or spheres, in object space.
 ///
@@ -15,14 +17,20 @@ use crate::{Error, Indices, Kind, Positions};
 #[derive(Clone)]
 pub struct Geometry(Arc<Inner>);
 
+#[derive(Clone)]
 struct Inner {
     mesh: Mesh,
-    index: Index,
+    index: Arc<Index>,
     id: u64,
     boundary: OnceLock<Geometry>,
+    /// It holds the curves, which are made of geometry themselves.
+    cache: Cache,
 }
 
 impl Geometry {
+    /// Stands for no feature in [`Self::with_features`].
+    pub const NO_FEATURE: u32 = NO_FEATURE;
+
     /// Triangles, three indices each. The front is the side that winds anticlockwise.
     ///
     /// # Errors
@@ -67,9 +75,76 @@ impl Geometry {
     /// Unless there is one for each vertex.
     pub fn with_uvs(&self, uvs: Vec<[f32; 2]>) -> Result<Self, Error> {
         Error::check_count("UVs", uvs.len(), self.vertex_count())?;
+        Ok(self.with_attribute(|mesh| mesh.uvs = Some(Arc::new(uvs))))
+    }
+
+    /// Gives each primitive a number: a CAD face, a BIM element, a point's class. The index is kept.
+    ///
+    /// # Errors
+    /// Unless there is one for each primitive.
+    pub fn with_features(&self, features: Vec<u32>) -> Result<Self, Error> {
+        Error::check_count("features", features.len(), self.primitive_count())?;
+        Ok(self.with_attribute(|mesh| mesh.features = Some(Arc::new(features))))
+    }
+
+    /// The same from a vertex attribute: a primitive takes its first vertex's number.
+    ///
+    /// # Errors
+    /// Unless there is one for each vertex.
+    pub fn with_vertex_features(&self, features: &[u32]) -> Result<Self, Error> {
+        Error::check_count("features", features.len(), self.vertex_count())?;
+        let mesh = self.mesh().view();
+        let first = |id| features[mesh.vertices(id)[0] as usize];
+        self.with_features((0..mesh.count as u32).map(first).collect())
+    }
+
+    /// Makes a feature of each smooth face, for a file that names none, such as an STL.
+    ///
+    /// Faces end at boundaries, and at creases over an angle in radians. They are numbered from 0.
+    ///
+    /// # Errors
+    /// Unless these are triangles, and the angle is not negative or NaN.
+    pub fn with_faces(&self, crease_angle: f64) -> Result<Self, Error> {
+        if self.kind() != Kind::Triangle {
+            return Err(Error::Invalid("only triangles have faces"));
+        }
+        self.with_features(faces(self.mesh(), Edges::checked(crease_angle)?))
+    }
+
+    /// Gives each point a size, which multiplies its object's [width](crate::Object::with_width).
+    ///
+    /// # Errors
+    /// Unless these are points, with one size each that is finite and not negative.
+    pub fn with_sizes(&self, sizes: Vec<f32>) -> Result<Self, Error> {
+        if self.kind() != Kind::Point {
+            return Err(Error::Invalid("only points have sizes"));
+        }
+        Error::check_count("sizes", sizes.len(), self.primitive_count())?;
+        if !sizes.iter().all(|size| (0.0..f32::INFINITY).contains(size)) {
+            return Err(Error::Invalid("a point's size must be finite and not negative"));
+        }
+        let max_size = sizes.iter().copied().fold(0.0, f32::max).into();
+        Ok(self.with_attribute(|mesh| (mesh.sizes, mesh.max_size) = (Some(sizes.into()), max_size)))
+    }
+
+    fn with_attribute(&self, set: impl FnOnce(&mut Mesh)) -> Self {
         let mut mesh = self.mesh().clone();
-        mesh.uvs = Some(Arc::new(uvs));
-        Ok(Self::with_index(mesh, Index::new(self.index().policy)))
+        set(&mut mesh);
+        Self::with_index(mesh, self.0.index.clone())
+    }
+
+    /// See [`Scene::set_vertices`](crate::Scene::set_vertices).
+    pub(crate) fn set_vertices(&mut self, vertices: &[u32], to: &[[f32; 3]]) -> Result<(), Error> {
+        Error::check_count("positions", to.len(), vertices.len())?;
+        let vertex_count = self.vertex_count();
+        if let Some(&index) = vertices.iter().max().filter(|&&last| last as usize >= vertex_count) {
+            return Err(Error::IndexOutOfRange { index, vertex_count });
+        }
+        let Inner { mesh, index, id, boundary, cache } = Arc::make_mut(&mut self.0);
+        mesh.set_vertices(vertices, to);
+        *index = index.edited(&mesh.view(), vertices).into();
+        (*id, *boundary, *cache) = (next_id(), OnceLock::new(), Cache::default());
+        Ok(())
     }
 
     /// The same primitives on new vertices. The next query refits the index, or scans them.
@@ -94,10 +169,9 @@ impl Geometry {
         Self::with_index(mesh, Index::new(Policy::DEFAULT))
     }
 
-    fn with_index(mesh: Mesh, index: Index) -> Self {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Inner { mesh, index, id, boundary: OnceLock::new() }))
+    fn with_index(mesh: Mesh, index: impl Into<Arc<Index>>) -> Self {
+        let (boundary, cache) = Default::default();
+        Self(Arc::new(Inner { mesh, index: index.into(), id: next_id(), boundary, cache }))
     }
 
     /// A number that clones share and no other geometry has: a key for the host's GPU buffers.
@@ -136,6 +210,30 @@ impl Geometry {
         self.0.mesh.radii.as_ref()?.get(sphere as usize).copied()
     }
 
+    /// A primitive's feature, if it has one.
+    pub fn feature(&self, primitive: u32) -> Option<u32> {
+        self.0.mesh.feature(primitive)
+    }
+
+    /// The feature of every primitive, if it was given any.
+    pub fn features(&self) -> Option<&[u32]> {
+        Some(self.0.mesh.features.as_ref()?)
+    }
+
+    /// A point's size, if it was given one.
+    pub fn size(&self, point: u32) -> Option<f32> {
+        self.0.mesh.sizes.as_ref()?.get(point as usize).copied()
+    }
+
+    /// The vertices at the ends of an edge, as snaps and selections number it.
+    ///
+    /// Edge `3 p + c` runs from corner `c` of primitive `p` to its next corner.
+    pub fn ends_of(&self, edge: u32) -> Option<[u32; 2]> {
+        let mut corners = self.vertices_of(edge / 3).chain(self.vertices_of(edge / 3));
+        let exists = self.kind() == Kind::Triangle || (self.kind(), edge % 3) == (Kind::Segment, 0);
+        Some([corners.nth(edge as usize % 3).filter(|_| exists)?, corners.next()?])
+    }
+
     /// The three, two or one vertices of a primitive; none if there is no such primitive.
     pub fn vertices_of(&self, primitive: u32) -> impl Iterator<Item = u32> + use<> {
         let exists = (primitive as usize) < self.primitive_count();
@@ -160,6 +258,10 @@ impl Geometry {
         self.0.boundary.get_or_init(|| Self::new(self.mesh().boundary()))
     }
 
+    pub(crate) fn cache(&self) -> &Cache {
+        &self.0.cache
+    }
+
     pub(crate) fn mesh(&self) -> &Mesh {
         &self.0.mesh
     }
@@ -167,6 +269,11 @@ impl Geometry {
     pub(crate) fn index(&self) -> &Index {
         &self.0.index
     }
+}
+
+fn next_id() -> u64 {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+    NEXT_ID.fetch_add(1, Ordering::Relaxed)
 }
 
 impl fmt::Debug for Geometry {

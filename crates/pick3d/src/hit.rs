@@ -31,6 +31,8 @@ pub struct Hit {
     pub pixel_distance: f64,
     /// In the caller's numbering. A cap has none.
     pub primitive: Option<u32>,
+    /// The primitive's [feature](crate::Geometry::with_features), if it has one.
+    pub feature: Option<u32>,
     /// A surface's unit geometric normal, of its front side whichever side was hit.
     pub normal: Option<[f64; 3]>,
     /// The side of a surface that was hit.

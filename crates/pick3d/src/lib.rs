@@ -24,6 +24,10 @@
 //!    [`Selection`], and [`Scene::snap`] gives a [`Snap`].
 //! 5. [`Pointers`] turns pointer samples and hits into hover, click and drag [`Event`]s.
 //!
+//! Inside an object there are [features](Geometry::with_features) with [roles](PartRoles) of their
+//! own, [`Curves`] and [sections](Scene::section). [`Scene::nearest`] and [`Scene::overlap`] need
+//! no view.
+//!
 //! To pick on the GPU, draw an [`IdRegion`] with `pick3d-wgpu` or `pick3d-gl` and read its [`Ids`];
 //! [`Candidates`] turns those into the same `Hit`. [`GlSelect`] stands in for `GL_SELECT`.
 //!
@@ -35,7 +39,10 @@
 mod accel;
 mod alpha_mask;
 mod bvh;
+mod cache;
+mod cancel;
 mod clip;
+mod curves;
 mod error;
 mod events;
 mod filter;
@@ -47,24 +54,32 @@ mod instance;
 mod intersect;
 mod math;
 mod mesh;
+mod number_set;
 mod object;
 mod pick;
+mod proximity;
 mod query;
+mod role;
 mod scene;
+mod section;
 mod select;
+mod selection;
 mod simd;
 mod snap;
 #[cfg(test)]
 mod tests;
+mod topology;
 mod traverse;
 mod view;
 mod volume;
 
 pub use alpha_mask::{AlphaMask, Wrap};
+pub use cancel::Cancel;
 pub use clip::Clip;
+pub use curves::{Circle, Curve, Curves};
 pub use error::Error;
 pub use events::{Event, EventKind, Pointers, Probe};
-pub use filter::{Filter, Role};
+pub use filter::Filter;
 pub use geometry::Geometry;
 pub use gl_select::{GlMode, GlRecord, GlRecords, GlSelect};
 pub use hit::{Hit, Side};
@@ -72,8 +87,13 @@ pub use ids::{Candidate, Candidates, IdColor, IdFormat, IdRegion, IdSample, Ids}
 pub use math::Matrix;
 pub use mesh::{Indices, Kind, Positions};
 pub use object::{Cull, Object, ObjectId};
+pub use proximity::{NearestQuery, OverlapQuery};
 pub use query::Query;
+pub use role::{PartRoles, Role};
 pub use scene::Scene;
-pub use select::{Area, Combine, Selection};
+pub use section::SectionOutline;
+pub use select::Area;
+pub use selection::{Combine, Selection};
 pub use snap::{Snap, SnapKind, SnapQuery};
+pub use topology::Edges;
 pub use view::{ClipSpace, Ray, View, Viewport, pixel_from_logical};

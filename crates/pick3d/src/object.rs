@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 use glam::{DAffine3, DMat4, DVec3};
 
 use crate::accel::Class;
 use crate::math::{DAabb, Matrix, Transform, affine};
 use crate::mesh::Mesh;
-use crate::{AlphaMask, Clip, Error, Geometry, Kind, simd};
+use crate::{AlphaMask, Clip, Error, Geometry, Kind, PartRoles, simd};
 
 /// Names an object in the scene that issued it, until it is removed. It is never reused.
 ///
@@ -44,7 +44,7 @@ pub enum Cull {
 /// A geometry placed in the world. Its settings are checked when it enters a [`Scene`](crate::Scene).
 #[derive(Clone, Debug)]
 pub struct Object {
-    geometry: Geometry,
+    pub(crate) geometry: Geometry,
     pub(crate) transform: Transform,
     tag: u64,
     priority: i32,
@@ -54,6 +54,9 @@ pub struct Object {
     cull: Cull,
     clip_exempt: bool,
     capped: bool,
+    opaque_points: bool,
+    depth_tolerance: f64,
+    part_roles: Option<PartRoles>,
     clip: Option<Clip>,
     alpha_mask: Option<Arc<AlphaMask>>,
 }
@@ -72,6 +75,9 @@ impl Object {
             cull: Cull::None,
             clip_exempt: false,
             capped: false,
+            opaque_points: false,
+            depth_tolerance: 0.0,
+            part_roles: None,
             clip: None,
             alpha_mask: None,
         }
@@ -154,6 +160,29 @@ impl Object {
         Self { alpha_mask: mask.into().map(Arc::new), ..self }
     }
 
+    /// Hides some of its features or primitives, or makes them blockers, in every query.
+    #[must_use]
+    pub fn with_part_roles(self, roles: impl Into<Option<PartRoles>>) -> Self {
+        Self { part_roles: roles.into(), ..self }
+    }
+
+    /// Makes its points hide, so that a scanned wall hides the room behind it but not its own points.
+    ///
+    /// A point hides what lies within its disc on screen, and is deeper than it by more than the
+    /// disc's width in the world. A free ray has no screen, and nothing is hidden from it this way.
+    #[must_use]
+    pub fn with_opaque_points(self, opaque_points: bool) -> Self {
+        Self { opaque_points, ..self }
+    }
+
+    /// How far behind a surface its segments or points still show, in world units. The default is 0.
+    ///
+    /// A true curve that is drawn over a coarser mesh dips under it by the mesh's chord error.
+    #[must_use]
+    pub fn with_depth_tolerance(self, distance: f64) -> Self {
+        Self { depth_tolerance: distance, ..self }
+    }
+
     /// What it is made of.
     pub fn geometry(&self) -> &Geometry {
         &self.geometry
@@ -215,6 +244,21 @@ impl Object {
         self.alpha_mask.as_deref()
     }
 
+    /// See [`Self::with_part_roles`].
+    pub fn part_roles(&self) -> Option<&PartRoles> {
+        self.part_roles.as_ref()
+    }
+
+    /// Whether it is made of points, and they are [opaque](Self::with_opaque_points).
+    pub fn has_opaque_points(&self) -> bool {
+        self.opaque_points && self.mesh().kind == Kind::Point
+    }
+
+    /// See [`Self::with_depth_tolerance`]. It is 0 for a surface.
+    pub fn depth_tolerance(&self) -> f64 {
+        if self.mesh().kind.is_surface() { 0.0 } else { self.depth_tolerance }
+    }
+
     /// The least and greatest world coordinates of its finite primitives, by a pass over them all.
     pub fn bounds(&self) -> Option<[[f64; 3]; 2]> {
         let (mesh, rows) = (self.mesh().view(), self.transform.linear.transpose());
@@ -237,12 +281,27 @@ impl Object {
 
     pub(crate) fn class(&self) -> Class {
         let (kind, priority) = (self.mesh().kind, self.priority);
-        Class { kind, priority, width: if kind.is_surface() { 0.0 } else { self.width } }
+        let width = if kind.is_surface() { 0.0 } else { self.width * self.mesh().max_size };
+        Class { kind, priority, width }
+    }
+
+    /// How wide a primitive is drawn, in pixels.
+    pub(crate) fn width_of(&self, primitive: u32) -> f64 {
+        self.geometry
+            .size(primitive)
+            .map_or(self.class().width, |size| self.width * f64::from(size))
     }
 
     /// A box around it in the world, unless it has no finite primitive.
     pub(crate) fn aabb(&self) -> Option<DAabb> {
-        dispatch!(simd::level(), simd => self.transform.enclose(simd, &self.mesh().aabb))
+        dispatch!(simd::level(), simd => self.enclose(simd))
+    }
+
+    /// The box has room for the depth tolerance, so that what hides the box hides the object.
+    #[inline(always)]
+    pub(crate) fn enclose(&self, simd: impl Simd) -> Option<DAabb> {
+        let aabb = self.transform.enclose(simd, &self.mesh().aabb)?;
+        Some(if self.depth_tolerance > 0.0 { aabb.grown(self.depth_tolerance) } else { aabb })
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
@@ -251,6 +310,9 @@ impl Object {
         }
         if !(self.width.is_finite() && self.width >= 0.0) {
             return Err(Error::Invalid("an object's width must be finite and not negative"));
+        }
+        if !(0.0..f64::INFINITY).contains(&self.depth_tolerance) {
+            return Err(Error::Invalid("a depth tolerance must be finite and not negative"));
         }
         match self.alpha_mask() {
             Some(mask) if !mask.is_valid() => {

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::math::vec2;
 use crate::view::{Beam, Camera};
-use crate::{Filter, Ray, View};
+use crate::{Error, Filter, Ray, Scene, View};
 
 /// Where to pick: under a pointer, made by [`View::at`], or along a free ray.
 ///
@@ -80,6 +80,26 @@ impl<'a> Query<'a> {
     #[must_use]
     pub fn with_neighbours(self, lists_neighbours: bool) -> Self {
         Self { lists_neighbours, ..self }
+    }
+
+    /// Makes a job that borrows nothing, to run on another thread: `query.detach(Scene::pick_all)`.
+    ///
+    /// # Errors
+    /// If its filter has a closure.
+    pub fn detach<T, F>(&self, run: F) -> Result<impl Fn(&Scene) -> T + Send + use<T, F>, Error>
+    where
+        F: Fn(&Scene, &Query) -> T + Send,
+    {
+        let (filter, Self { radius, lists_neighbours, .. }) = (self.filter.detached()?, *self);
+        let aim = match self.aim {
+            Aim::Pointer(view, pixel) => Ok((view.clone(), pixel)),
+            Aim::Tube(ray) => Err(Aim::Tube(ray)),
+            Aim::Cone(ray) => Err(Aim::Cone(ray)),
+        };
+        Ok(move |scene: &Scene| {
+            let aim = aim.as_ref().map_or_else(|free| *free, |it| Aim::Pointer(&it.0, it.1));
+            run(scene, &Query { aim, radius, filter: filter.get(), lists_neighbours })
+        })
     }
 
     /// `None` if the query can hit nothing.

@@ -4,7 +4,9 @@ mod completions;
 #[cfg(feature = "gpu")]
 mod ids;
 mod info;
+mod nearest;
 mod pick;
+mod section;
 mod select;
 mod snap;
 mod tour;
@@ -21,6 +23,8 @@ Examples:
   pick3d pick model.glb --at 640,360 --image hit.png  What is under a pixel, and a picture of it
   pick3d select model.glb --rect 400,200,800,500      What is in an area
   pick3d snap model.glb --at 640,360                  The nearest vertex, edge or face
+  pick3d nearest model.glb --point 0,2,0              The nearest point to a position
+  pick3d section model.glb --plane 0,1,0,-1           The outlines that a plane cuts
   pick3d view model.glb                               Hover, select and measure in a window
 
 Exit status: 0 answered, hit or miss; 1 could not answer; 2 wrong usage.";
@@ -38,6 +42,8 @@ enum Command {
     Pick(Box<pick::Pick>),
     Select(Box<select::Select>),
     Snap(Box<snap::Snap>),
+    Nearest(Box<nearest::Nearest>),
+    Section(Box<section::Section>),
     #[cfg(feature = "gpu")]
     Ids(Box<ids::Ids>),
     Info(Box<info::Info>),
@@ -52,6 +58,8 @@ impl Cli {
             Some(Command::Pick(pick)) => pick.run(),
             Some(Command::Select(select)) => select.run(),
             Some(Command::Snap(snap)) => snap.run(),
+            Some(Command::Nearest(nearest)) => nearest.run(),
+            Some(Command::Section(section)) => section.run(),
             #[cfg(feature = "gpu")]
             Some(Command::Ids(ids)) => ids.run(),
             Some(Command::Info(info)) => info.run(),

@@ -9,18 +9,21 @@ use clap::{Args, ValueEnum};
 use pick3d::SnapKind;
 use serde::Serialize;
 
+use crate::measured::Measured;
 use crate::model::{Bounds, Model};
 use crate::output::{self, field, inert, numbers};
 use crate::picture::{Picture, Tint};
 use crate::pointers::PointerOptions;
 use crate::stage::{SharedOptions, Stage};
+use crate::usage::require;
 use crate::values;
 
 const EXAMPLES: &str = "\
 Examples:
   pick3d snap --at 645,300 --image snap.png
   pick3d snap part.stl --up 0,0,1 --at 600,300 --to vertex,midpoint
-  pick3d snap scan.ply --at-file pixels.txt --to edge --crease-angle 30 --json";
+  pick3d snap scan.ply --at-file pixels.txt --to edge --crease-angle 30 --json
+  pick3d snap part.stl --up 0,0,1 --at 600,300 --curves --to centre";
 
 /// Find the vertex, edge or face that a pointer would snap to
 #[derive(Args)]
@@ -32,14 +35,19 @@ pub struct Snap {
     #[arg(long, value_name = "PX", value_parser = values::not_negative, allow_hyphen_values = true)]
     #[arg(default_value = "10")]
     radius: f64,
-    /// What to snap to; the first of the default order that is in reach wins
+    /// What to snap to; the first in the order below that is in reach wins [default: all]
     #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
-    #[arg(default_value = "vertex,midpoint,edge,face")]
     to: Vec<Target>,
-    /// Faces that meet at more than this angle have an edge between them
+    /// Snap to the part and not to its triangles: true corners, the middles of whole edges, centres
+    #[arg(long)]
+    curves: bool,
+    /// The position that a perpendicular is dropped from
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::numbers::<3>, allow_hyphen_values = true)]
+    #[arg(requires = "curves")]
+    from: Option<[f64; 3]>,
+    /// Faces that meet at more than this angle have an edge between them [default: 1; 30 with --curves]
     #[arg(long, value_name = "DEG", value_parser = values::crease_angle, allow_hyphen_values = true)]
-    #[arg(default_value = "1")]
-    crease_angle: f64,
+    crease_angle: Option<f64>,
     /// Draw the view, with each snap marked
     #[arg(long, value_name = "OUT.png", value_parser = values::png_path)]
     image: Option<PathBuf>,
@@ -47,10 +55,14 @@ pub struct Snap {
     shared: SharedOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Target {
     Vertex,
+    Intersection,
     Midpoint,
+    #[value(alias = "center")]
+    Centre,
+    Perpendicular,
     Edge,
     Face,
 }
@@ -71,13 +83,30 @@ struct NamedSnap<'a> {
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     primitive: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feature: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vertex: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edge: Option<u32>,
     position: [f64; 3],
     distance: f64,
     pixel_distance: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    curve: Option<Measured>,
 }
 
 impl Snap {
     pub fn run(&self) -> Result<()> {
+        let of_curves = [Target::Intersection, Target::Centre, Target::Perpendicular];
+        require!(
+            self.curves || !self.to.iter().any(|target| of_curves.contains(target)),
+            "--to intersection, centre and perpendicular need --curves"
+        );
+        require!(
+            self.from.is_some() || self.to != [Target::Perpendicular],
+            "--to perpendicular needs --from"
+        );
         if self.image.is_some() {
             Picture::check_size(self.shared.camera.size)?;
         }
@@ -101,12 +130,12 @@ impl Snap {
 
     fn snap(&self, stage: &Stage, pixel: [f64; 2]) -> Option<pick3d::Snap> {
         let kinds: Vec<SnapKind> = self.to.iter().map(|&target| target.into()).collect();
-        let query = (stage.camera.view.snap_at(pixel))
-            .with_radius(self.radius)
-            .with_kinds(&kinds)
-            .with_crease_angle(self.crease_angle.to_radians())
-            .with_filter(stage.filter());
-        stage.scene.snap(&query)
+        let query =
+            stage.camera.view.snap_at(pixel).with_radius(self.radius).with_curves(self.curves);
+        let query = if kinds.is_empty() { query } else { query.with_kinds(&kinds) };
+        let query = self.crease_angle.map_or(query, |it| query.with_crease_angle(it.to_radians()));
+        let query = self.from.map_or(query, |from| query.with_from(from));
+        stage.scene.snap(&query.with_filter(stage.filter()))
     }
 
     fn draw(&self, stage: &Stage, found: &[Found]) -> Result<Picture> {
@@ -129,6 +158,9 @@ impl From<Target> for SnapKind {
         match target {
             Target::Vertex => Self::Vertex,
             Target::Midpoint => Self::Midpoint,
+            Target::Intersection => Self::Intersection,
+            Target::Centre => Self::Centre,
+            Target::Perpendicular => Self::Perpendicular,
             Target::Edge => Self::Edge,
             Target::Face => Self::Face,
         }
@@ -142,6 +174,10 @@ impl<'a> Answer<'a> {
             object: snap.tag,
             name: model.name(snap.tag),
             primitive: snap.primitive,
+            feature: snap.feature,
+            vertex: snap.vertex,
+            edge: snap.edge,
+            curve: snap.curve.map(Measured::from),
             position: snap.position,
             distance: snap.distance,
             pixel_distance: snap.pixel_distance,
@@ -157,6 +193,8 @@ impl<'a> Answer<'a> {
         let scale = model_size.min(snap.distance.abs());
         field(out, "position", &numbers(&snap.position, scale))?;
         field(out, "distance", &numbers(&[snap.distance], scale))?;
+        snap.feature.iter().try_for_each(|feature| field(out, "feature", &feature.to_string()))?;
+        snap.curve.iter().try_for_each(|curve| field(out, "curve", &curve.to_string()))?;
         field(out, "pixels away", &format!("{:.2}", snap.pixel_distance))
     }
 }

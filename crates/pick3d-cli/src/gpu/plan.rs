@@ -24,6 +24,7 @@ pub struct Uniforms {
     /// For u and v: a row of the mask's transform, then its wrap mode.
     mask_rows: [[f32; 4]; 2],
     id: u32,
+    /// The last number stands for none, and stays as it is.
     first_primitive: u32,
     /// 1 drops what winds anticlockwise on screen, and 2 the rest.
     culled: u32,
@@ -41,6 +42,7 @@ pub struct Uniforms {
 }
 
 pub struct Draw<'a> {
+    pub candidate: &'a Candidate,
     pub geometry: &'a Geometry,
     pub shape: Shape,
     pub primitives: Range<u32>,
@@ -76,10 +78,26 @@ impl<'a> Plan<'a> {
             let uniforms = shared.of(candidate, shape, region, eye);
             for primitives in chunks(geometry) {
                 plan.uniforms.push(Uniforms { first_primitive: primitives.start, ..uniforms });
-                plan.draws.push(Draw { geometry, shape, primitives, mask: object.alpha_mask() });
+                plan.draws.push(Draw {
+                    candidate,
+                    geometry,
+                    shape,
+                    primitives,
+                    mask: object.alpha_mask(),
+                });
             }
         }
         Ok(plan)
+    }
+
+    /// Makes it draw cut faces: each with the id of the object that its tag numbers, and no primitive.
+    #[cfg(feature = "viewer")]
+    pub fn of_caps(mut self) -> Self {
+        for (uniforms, draw) in self.uniforms.iter_mut().zip(&self.draws) {
+            uniforms.id = draw.candidate.object().tag() as u32 + 1;
+            uniforms.first_primitive = u32::MAX;
+        }
+        self
     }
 }
 

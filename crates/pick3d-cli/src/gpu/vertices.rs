@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pick3d::{Geometry, Kind};
+use pick3d::{Candidate, Geometry, Kind, Role};
 
 /// Keeps each buffer well under any device's limit.
 const CHUNK_PRIMITIVES: u32 = 1 << 20;
@@ -47,13 +47,22 @@ pub fn chunks(geometry: &Geometry) -> impl Iterator<Item = Range<u32>> + use<> {
     starts.map(move |start| start..count.min(start.saturating_add(CHUNK_PRIMITIVES)))
 }
 
-pub fn floats(geometry: &Geometry, primitives: Range<u32>) -> Vec<f32> {
+/// An absent primitive keeps its place, with corners that draw nothing.
+///
+/// Buffers are kept by geometry, which holds because the command gives every object the same roles.
+pub fn floats(candidate: &Candidate, primitives: Range<u32>) -> Vec<f32> {
+    let geometry = candidate.object().geometry();
     let has_uvs = geometry.kind() == Kind::Triangle;
-    let mut floats = Vec::new();
-    for vertex in primitives.flat_map(|primitive| geometry.vertices_of(primitive)) {
-        floats.extend_from_slice(&geometry.position(vertex).unwrap_or_default());
-        if has_uvs {
-            floats.extend_from_slice(&geometry.uv(vertex).unwrap_or_default());
+    let (nowhere, mut floats) = ([if has_uvs { 0.0 } else { f32::NAN }; 3], Vec::new());
+    for primitive in primitives {
+        let is_there = !candidate.has_part_roles() || candidate.role_of(primitive) != Role::Absent;
+        for vertex in geometry.vertices_of(primitive) {
+            floats.extend_from_slice(
+                &geometry.position(vertex).filter(|_| is_there).unwrap_or(nowhere),
+            );
+            if has_uvs {
+                floats.extend_from_slice(&geometry.uv(vertex).unwrap_or_default());
+            }
         }
     }
     floats

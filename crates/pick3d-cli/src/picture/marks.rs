@@ -44,7 +44,7 @@ impl Picture {
         self.stroke(&lines, GREEN);
     }
 
-    /// As in CAD: a square on a vertex, a triangle on a midpoint, a diamond on an edge, else a dot.
+    /// As in CAD: a square on a vertex, a triangle on a midpoint, a ring on a centre, and so on.
     pub fn mark_snap(&mut self, camera: &Camera, snap: &Snap) {
         let Some(spot) = project(camera, snap.position.into()) else { return };
         let shape = |corners: &[[f64; 2]]| {
@@ -54,6 +54,9 @@ impl Picture {
             SnapKind::Vertex => shape(&[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]),
             SnapKind::Midpoint => shape(&[[0.0, -1.5], [1.3, 0.75], [-1.3, 0.75]]),
             SnapKind::Edge => shape(&[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]]),
+            SnapKind::Intersection => shape(&[[-1.0, -1.0], [1.0, 1.0], [1.0, -1.0], [-1.0, 1.0]]),
+            SnapKind::Perpendicular => shape(&[[-1.0, -1.3], [-1.0, 1.0], [1.3, 1.0]]),
+            SnapKind::Centre => circle(spot, SNAP_RADIUS),
             _ => circle(spot, DOT_RADIUS),
         };
         self.stroke(&lines, GREEN);

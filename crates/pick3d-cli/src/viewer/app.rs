@@ -71,7 +71,7 @@ impl App {
         window.send_viewport_cmd(ViewportCommand::Title(format!("{} - pick3d", document.name)));
         self.screen.forget();
         let document = Arc::new(document);
-        let workbench = self.workbench.insert(Workbench::new(document.clone(), renderer, orbit));
+        let workbench = self.workbench.insert(Workbench::new(document.clone(), renderer, orbit)?);
         self.report.iter_mut().for_each(|report| report.opened(workbench));
         // Picks are right without the index, so the model need not wait for it.
         thread::spawn(move || document.model.scene().build_index());
@@ -88,6 +88,8 @@ impl App {
 
     fn draw_model(&mut self, painter: &Painter) -> Result<()> {
         let Some(workbench) = &mut self.workbench else { return Ok(()) };
+        workbench.refresh(self.settings)?;
+        workbench.chooser.update()?;
         let sight = workbench.sight()?;
         let hovered = workbench.hovered_hit();
         let Workbench { document, renderer, orbit, section, chooser, .. } = workbench;

@@ -1,9 +1,13 @@
 //! A model made ready for viewing. It never changes, so other threads may query it.
 
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
 use anyhow::Result;
 use glam::{DMat4, DVec3, Vec3};
-use pick3d::{Kind, ObjectId, Scene, Selection};
+use pick3d::{Curves, Kind, ObjectId, Scene, Selection};
 
+use super::tree::{self, Row};
 use crate::model::{Bounds, Model};
 use crate::stand_ins;
 
@@ -25,11 +29,20 @@ pub struct Document {
     pub clip: Vec<[f64; 4]>,
     /// How many objects there are, and how many of each primitive.
     pub counts: [(usize, &'static str); 4],
+    pub rows: Vec<Row>,
+    with_faces: OnceLock<Scene>,
 }
 
 impl Document {
-    pub fn new(mut model: Model, name: String, clip: Vec<[f64; 4]>) -> Result<Self> {
+    /// With `has_point_size`, points keep the width that they have.
+    pub fn new(
+        mut model: Model,
+        name: String,
+        clip: Vec<[f64; 4]>,
+        has_point_size: bool,
+    ) -> Result<Self> {
         model.update_all(|object| match object.geometry().kind() {
+            Kind::Point if has_point_size => object,
             Kind::Point if object.geometry().primitive_count() < SPARSE => {
                 object.with_width(SPARSE_POINT_WIDTH)
             }
@@ -53,7 +66,31 @@ impl Document {
                 (count(Kind::Segment), "segment"),
                 (count(Kind::Point), "point"),
             ],
+            rows: tree::rows(&model),
+            with_faces: OnceLock::new(),
             model,
+        })
+    }
+
+    /// The scene in which triangles that have no features have their smooth faces as those.
+    pub fn with_faces(&self) -> &Scene {
+        self.with_faces.get_or_init(|| {
+            let (mut scene, mut known) = (self.model.scene().clone(), HashMap::new());
+            for (id, object) in self.model.scene().iter() {
+                let plain = object.geometry();
+                let find = || {
+                    plain
+                        .features()
+                        .is_none()
+                        .then(|| plain.with_faces(Curves::DEFAULT_ANGLE).ok())?
+                };
+                if let Some(faces) = known.entry(plain.id()).or_insert_with(find) {
+                    scene
+                        .update(id, |it| it.with_geometry(faces.clone()))
+                        .expect("only features were added");
+                }
+            }
+            scene
         })
     }
 

@@ -4,7 +4,8 @@ use anyhow::Result;
 use eframe::egui::{Context, CursorIcon, Event, Key, Pos2, Response};
 use glam::{DVec2, DVec3};
 
-use super::settings::{Method, Settings, Tool};
+use super::orbit::SIDES;
+use super::settings::{Level, Method, Settings, Tool};
 use super::workbench::Workbench;
 
 /// So many points of scrolling magnify by e.
@@ -43,7 +44,7 @@ pub fn handle(canvas: &Response, workbench: &mut Workbench, settings: &mut Setti
             Event::Key { key, pressed: true, repeat: false, modifiers, .. }
                 if !modifiers.command && !modifiers.alt =>
             {
-                press(key, workbench, settings)?;
+                press(key, modifiers.shift, workbench, settings)?;
             }
             _ => {}
         }
@@ -74,14 +75,14 @@ pub fn copy(window: &Context, workbench: &Workbench) -> Result<()> {
     Ok(())
 }
 
-/// Objects and primitives do not mix in one selection.
-pub fn select_primitives(primitives: bool, workbench: &mut Workbench, settings: &mut Settings) {
-    if std::mem::replace(&mut settings.primitives, primitives) != primitives {
+/// Levels do not mix in one selection.
+pub fn set_level(level: Level, workbench: &mut Workbench, settings: &mut Settings) {
+    if std::mem::replace(&mut settings.level, level) != level {
         workbench.chooser.clear();
     }
 }
 
-fn press(key: Key, workbench: &mut Workbench, settings: &mut Settings) -> Result<()> {
+fn press(key: Key, shift: bool, workbench: &mut Workbench, settings: &mut Settings) -> Result<()> {
     match key {
         Key::S => settings.tool = Tool::Select,
         Key::R => settings.tool = Tool::Rectangle,
@@ -93,7 +94,21 @@ fn press(key: Key, workbench: &mut Workbench, settings: &mut Settings) -> Result
         Key::E => settings.enclosed ^= true,
         Key::V => settings.visible ^= true,
         Key::I => settings.id_colors ^= true,
-        Key::P => select_primitives(!settings.primitives, workbench, settings),
+        Key::C => settings.curves ^= true,
+        Key::T => settings.tree ^= true,
+        Key::P | Key::G => {
+            let level = if key == Key::P { Level::Primitives } else { Level::Faces };
+            set_level(
+                if settings.level == level { Level::Objects } else { level },
+                workbench,
+                settings,
+            );
+        }
+        Key::H => {
+            workbench.chooser.update()?;
+            if shift { workbench.isolate() } else { workbench.hide() }
+        }
+        Key::A => workbench.hidden.clear(),
         Key::O => workbench.orbit.is_orthographic ^= true,
         Key::X => workbench.section.is_on ^= true,
         Key::U => {
@@ -108,7 +123,7 @@ fn press(key: Key, workbench: &mut Workbench, settings: &mut Settings) -> Result
             workbench.frame();
         }
         Key::Escape => workbench.escape(),
-        _ => {}
+        _ => SIDES.iter().filter(|it| it.1 == key).for_each(|it| workbench.orbit.look_from(it.2)),
     }
     Ok(())
 }

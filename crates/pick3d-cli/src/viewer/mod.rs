@@ -3,6 +3,7 @@
 //! Each frame, [`input`] changes the [`workbench`], [`render`] draws its model, and [`ui`] adds the rest.
 
 mod app;
+mod caps;
 mod chooser;
 mod document;
 mod input;
@@ -16,7 +17,9 @@ mod report;
 mod ruler;
 mod section;
 mod settings;
+mod shown;
 mod sight;
+mod tree;
 mod ui;
 mod workbench;
 

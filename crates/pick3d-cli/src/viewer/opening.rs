@@ -77,11 +77,10 @@ impl Source {
             Self::CommandLine(options) => Some(options),
             Self::Dropped(_) => None,
         };
-        if options.is_some_and(|options| options.two_sided) {
-            model.make_two_sided()?;
-        }
+        options.iter().try_for_each(|options| options.dress(&mut model))?;
         let clip = options.map(|options| options.clip.clone()).unwrap_or_default();
-        let document = Document::new(model, name, clip)?;
+        let document =
+            Document::new(model, name, clip, options.is_some_and(|it| it.point_size.is_some()))?;
 
         let camera = options.map(|options| &options.camera);
         let up = camera.and_then(|camera| camera.up).unwrap_or_else(|| self.usual_up());

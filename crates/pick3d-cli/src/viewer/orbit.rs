@@ -2,6 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use eframe::egui::Key;
 use glam::dcamera::rh::proj::directx;
 use glam::dcamera::rh::view::look_to_quat;
 use glam::{DMat4, DQuat, DVec2, DVec3};
@@ -18,6 +19,17 @@ const FILL: f64 = 0.86;
 const NEAREST: f64 = 1e-3;
 /// How near and how far zooming goes, in sizes of the model.
 const ZOOM_RANGE: [f64; 2] = [1e-6, 1e3];
+
+/// The standard views: a label, a key, and the side that is looked from.
+pub const SIDES: [(&str, Key, DVec3); 7] = [
+    ("Front", Key::Num4, DVec3::Z),
+    ("Right", Key::Num5, DVec3::X),
+    ("Top", Key::Num6, DVec3::Y),
+    ("Iso", Key::Num0, DVec3::ONE),
+    ("Back", Key::Num7, DVec3::NEG_Z),
+    ("Left", Key::Num8, DVec3::NEG_X),
+    ("Bottom", Key::Num9, DVec3::NEG_Y),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Orbit {
@@ -83,6 +95,14 @@ impl Orbit {
         let back = DQuat::from_rotation_arc(DVec3::Y, up) * VANTAGE.normalize();
         self.up = up;
         self.world_from_view = look_to_quat(-back, up).inverse();
+        self.frame(self.bounds);
+    }
+
+    /// Looks at the whole model from one side: right, up and front are X, Y and Z when Y is up.
+    pub fn look_from(&mut self, side: DVec3) {
+        let upright = DQuat::from_rotation_arc(DVec3::Y, self.up);
+        let top = if side.x == 0.0 && side.z == 0.0 { DVec3::NEG_Z * side.y } else { DVec3::Y };
+        self.world_from_view = look_to_quat(-(upright * side.normalize()), upright * top).inverse();
         self.frame(self.bounds);
     }
 

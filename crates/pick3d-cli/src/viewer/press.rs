@@ -45,14 +45,7 @@ impl Press {
             (PointerButton::Primary | PointerButton::Secondary, _) if !keys.shift => Drag::Turn,
             _ => Drag::Pan,
         };
-        let combine = match (keys.shift, keys.command) {
-            _ if keys.alt => Combine::Subtract,
-            (true, true) => Combine::Subtract,
-            (true, false) => Combine::Add,
-            (false, true) => Combine::Toggle,
-            (false, false) => Combine::Replace,
-        };
-        Self { button, drag, combine, grip, start, path: Vec::new() }
+        Self { button, drag, combine: combine_of(keys), grip, start, path: Vec::new() }
     }
 
     pub fn is_dragged(&self) -> bool {
@@ -90,5 +83,15 @@ impl Press {
 
     fn end(&self) -> DVec2 {
         self.path.last().copied().unwrap_or(self.start)
+    }
+}
+
+pub fn combine_of(keys: Modifiers) -> Combine {
+    match (keys.shift, keys.command) {
+        _ if keys.alt => Combine::Subtract,
+        (true, true) => Combine::Subtract,
+        (true, false) => Combine::Add,
+        (false, true) => Combine::Toggle,
+        (false, false) => Combine::Replace,
     }
 }

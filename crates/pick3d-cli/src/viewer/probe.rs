@@ -6,7 +6,6 @@ use anyhow::Result;
 use glam::DVec2;
 use pick3d::{Hit, IdRegion, Pointers, Probe, Query};
 
-use super::document::Document;
 use super::settings::Method;
 use super::sight::Sight;
 use crate::gpu::{Pending, WgpuPicker};
@@ -39,30 +38,35 @@ impl Question {
         self.sight.query(self.pixel, self.radius)
     }
 
-    fn request(&self, document: &Document, picker: &mut WgpuPicker) -> Result<Pending> {
+    fn request(&self, picker: &mut WgpuPicker) -> Result<Pending> {
         let region = IdRegion::around(&self.sight.shot.view, self.pixel.to_array(), self.radius);
-        picker.request(document.model.scene(), &region, &self.sight.filter())
+        picker.request(&self.sight.shown.scene, &region, &self.sight.filter())
     }
 
     /// Answers at once, waiting for the GPU if that is the method.
-    fn hit(&self, document: &Document, picker: &mut WgpuPicker) -> Result<Option<Hit>> {
+    fn hit(&self, picker: &mut WgpuPicker) -> Result<Option<Hit>> {
         match self.method {
-            Method::Ray => Ok(document.model.scene().pick(&self.query())),
-            Method::Sphere => Ok(document.spheres.pick(&self.query()).map(of_stand_in)),
+            Method::Ray => Ok(self.sight.shown.scene.pick(&self.query())),
+            Method::Sphere => Ok(self.sight.shown.spheres.pick(&self.query()).map(of_stand_in)),
             Method::Wgpu => {
-                let pending = self.request(document, picker)?;
+                let pending = self.request(picker)?;
                 Ok(picker.wait(&pending)?.hit())
             }
         }
     }
 
     /// Front to back. A selection buffer holds only the front, so the ray finds the rest.
-    pub fn all_hits(&self, document: &Document) -> Vec<Hit> {
+    pub fn all_hits(&self) -> Vec<Hit> {
         match self.method {
-            Method::Sphere => {
-                document.spheres.pick_all(&self.query()).into_iter().map(of_stand_in).collect()
-            }
-            Method::Ray | Method::Wgpu => document.model.scene().pick_all(&self.query()),
+            Method::Sphere => self
+                .sight
+                .shown
+                .spheres
+                .pick_all(&self.query())
+                .into_iter()
+                .map(of_stand_in)
+                .collect(),
+            Method::Ray | Method::Wgpu => self.sight.shown.scene.pick_all(&self.query()),
         }
     }
 }
@@ -74,23 +78,20 @@ impl Prober {
         pointers: &mut Pointers<Finding>,
         (probe, question): (Probe, Question),
         may_lag: bool,
-        document: &Document,
         picker: &mut WgpuPicker,
     ) -> Result<()> {
         self.pending = None;
         let start = Instant::now();
         let finding = match pointers.hovered(probe.pointer()) {
             Some(known) if known.question == question => Ok(known.clone()),
-            _ if may_lag && question.method == Method::Wgpu => {
-                match question.request(document, picker) {
-                    Ok(pending) => {
-                        self.pending = Some((probe, question, pending, start));
-                        return Ok(());
-                    }
-                    Err(error) => Err(error),
+            _ if may_lag && question.method == Method::Wgpu => match question.request(picker) {
+                Ok(pending) => {
+                    self.pending = Some((probe, question, pending, start));
+                    return Ok(());
                 }
-            }
-            _ => question.hit(document, picker).map(|hit| Finding::new(question, hit, start)),
+                Err(error) => Err(error),
+            },
+            _ => question.hit(picker).map(|hit| Finding::new(question, hit, start)),
         };
         deliver(pointers, probe, finding)
     }

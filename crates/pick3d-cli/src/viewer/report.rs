@@ -1,6 +1,6 @@
 //! `--json`: a line on standard output for each change, under the name of what changed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -8,13 +8,15 @@ use serde_json::{Value, json};
 use super::settings::Settings;
 use super::workbench::Workbench;
 use crate::answer::Answer;
+use crate::measured::Measured;
 use crate::output;
-use crate::selected::Selected;
+use crate::selected::{Selected, Taken};
 
 #[derive(Default)]
 pub struct Report {
     last: HashMap<&'static str, Value>,
     selection_revision: Option<u64>,
+    hidden: Option<BTreeSet<u32>>,
 }
 
 impl Report {
@@ -54,6 +56,10 @@ impl Report {
             json!({"from": from.to_array(), "to": to.to_array(), "distance": from.distance(to)})
         });
         self.note("measurement", json!(measurement));
+        self.note("curve", json!(ruler.curve.as_ref().map(|it| Measured::from(it.0))));
+        if self.hidden.as_ref() != Some(&workbench.hidden) {
+            print("hidden", self.hidden.insert(workbench.hidden.clone()));
+        }
 
         if self.selection_revision.replace(chooser.revision) != Some(chooser.revision) {
             print("selection", &selection(workbench));
@@ -70,7 +76,8 @@ impl Report {
 
 /// As `pick3d select --json` prints it.
 pub fn selection(workbench: &Workbench) -> Selected<'_> {
-    Selected::new(&workbench.document.model, &workbench.chooser.selection)
+    let primitives = Some(workbench.chooser.selection.clone());
+    Selected::new(&workbench.document.model, &Taken { primitives, ..Taken::default() })
 }
 
 fn print(name: &str, value: &impl Serialize) {

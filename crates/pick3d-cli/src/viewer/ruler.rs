@@ -1,7 +1,7 @@
 //! Measuring between two snapped points.
 
 use glam::DVec3;
-use pick3d::Snap;
+use pick3d::{Curve, Snap};
 
 #[derive(Default)]
 pub struct Ruler {
@@ -9,6 +9,8 @@ pub struct Ruler {
     pub ends: Vec<Snap>,
     /// Where a click would put the next end.
     pub candidate: Option<Snap>,
+    /// The curve by the pointer, with its vertices.
+    pub curve: Option<(Curve, Vec<[f64; 3]>)>,
 }
 
 impl Ruler {

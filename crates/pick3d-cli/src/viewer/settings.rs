@@ -1,6 +1,6 @@
 //! The switches that outlast a model.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub struct Settings {
@@ -8,9 +8,15 @@ pub struct Settings {
     pub method: Method,
     /// How far beside the pointer a pick reaches, in points.
     pub radius: f64,
-    pub primitives: bool,
+    #[serde(flatten)]
+    pub level: Level,
     pub enclosed: bool,
     pub visible: bool,
+    /// Whether measurements snap to the part, and not to its triangles.
+    pub curves: bool,
+    pub fill: bool,
+    /// Whether the panel shows the objects in place of the switches.
+    pub tree: bool,
     pub id_colors: bool,
     pub smooth_edges: bool,
 }
@@ -21,12 +27,32 @@ impl Default for Settings {
             tool: Tool::Select,
             method: Method::Ray,
             radius: 3.0,
-            primitives: false,
+            level: Level::Objects,
             enclosed: false,
             visible: true,
+            curves: true,
+            fill: true,
+            tree: false,
             id_colors: false,
             smooth_edges: true,
         }
+    }
+}
+
+/// What is hovered and selected.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Level {
+    Objects,
+    Faces,
+    Primitives,
+}
+
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([
+            ("primitives", *self == Self::Primitives),
+            ("faces", *self == Self::Faces),
+        ])
     }
 }
 

@@ -1,13 +1,17 @@
-//! The camera and the clip planes of one moment. Drawing and picking share them, and so agree.
+//! The scene, the camera and the clip planes of one moment. Drawing and picking share them, and so agree.
+
+use std::sync::Arc;
 
 use glam::DVec2;
 use pick3d::{Clip, Filter, Query};
 
 use super::orbit::Shot;
+use super::shown::Shown;
 
 #[derive(Clone, PartialEq)]
 pub struct Sight {
     pub shot: Shot,
+    pub shown: Arc<Shown>,
     /// The section plane, if it is on, comes last.
     pub clip: Option<Clip>,
 }

@@ -1,11 +1,12 @@
 //! One open model, and all that the user has done with it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
 use eframe::egui::{Context, Modifiers, PointerButton};
 use glam::{DVec2, DVec3};
-use pick3d::{Clip, Combine, Event, EventKind, Hit, Pointers, Snap};
+use pick3d::{Clip, Combine, Curves, Event, EventKind, Hit, Pointers, Snap, SnapKind};
 
 use super::chooser::Chooser;
 use super::document::Document;
@@ -15,7 +16,8 @@ use super::probe::{Finding, Prober, Question};
 use super::render::Renderer;
 use super::ruler::Ruler;
 use super::section::Section;
-use super::settings::{Settings, Tool};
+use super::settings::{Level, Settings, Tool};
+use super::shown::{Showing, Shown};
 use super::sight::Sight;
 
 /// In points: wide enough to take hold of a line, or of a sparse cloud.
@@ -29,14 +31,22 @@ pub struct Workbench {
     pub section: Section,
     pub chooser: Chooser,
     pub ruler: Ruler,
+    /// By object number.
+    pub hidden: BTreeSet<u32>,
+    /// The rows of the tree whose children are not listed.
+    pub folded: BTreeSet<usize>,
+    shown: Arc<Shown>,
     pointers: Pointers<Finding>,
     prober: Prober,
     press: Option<Press>,
 }
 
 impl Workbench {
-    pub fn new(document: Arc<Document>, renderer: Renderer, orbit: Orbit) -> Self {
-        Self {
+    pub fn new(document: Arc<Document>, renderer: Renderer, orbit: Orbit) -> Result<Self> {
+        Ok(Self {
+            shown: Shown::new(&document, Showing::default())?.into(),
+            hidden: BTreeSet::new(),
+            folded: BTreeSet::new(),
             document,
             renderer,
             orbit,
@@ -48,14 +58,43 @@ impl Workbench {
             pointers: Pointers::by_key(|_| 0).with_drag_threshold(SLOP),
             prober: Prober::default(),
             press: None,
-        }
+        })
     }
 
     pub fn sight(&self) -> Result<Sight> {
-        let section = self.section.plane(self.document.bounds).map(Into::into);
-        let planes: Vec<_> = self.document.clip.iter().copied().chain(section).collect();
+        let planes = self.planes();
         let clip = (!planes.is_empty()).then(|| Clip::intersection(planes)).transpose()?;
-        Ok(Sight { shot: self.orbit.shot()?, clip })
+        Ok(Sight { shot: self.orbit.shot()?, shown: self.shown.clone(), clip })
+    }
+
+    fn planes(&self) -> Vec<[f64; 4]> {
+        let section = self.section.plane(self.document.bounds).map(Into::into);
+        self.document.clip.iter().copied().chain(section).collect()
+    }
+
+    /// Brings the shown scene up to date.
+    pub fn refresh(&mut self, settings: Settings) -> Result<()> {
+        let filled = if settings.fill { self.planes() } else { Vec::new() };
+        let (has_faces, known) = (settings.level == Level::Faces, &self.shown.showing);
+        if (&self.hidden, &filled, has_faces) != (&known.hidden, &known.filled, known.has_faces) {
+            let showing = Showing { hidden: self.hidden.clone(), filled, has_faces };
+            self.shown = Shown::new(&self.document, showing)?.into();
+            self.renderer.picker.set_caps(self.shown.caps.clone());
+        }
+        Ok(())
+    }
+
+    pub fn hide(&mut self) {
+        self.hidden.extend(self.chooser.selection.objects().map(|id| id.index()));
+        self.chooser.clear();
+    }
+
+    pub fn isolate(&mut self) {
+        let Self { document, chooser: Chooser { selection, .. }, .. } = self;
+        if !selection.is_empty() {
+            let others = document.model.scene().iter().filter(|it| !selection.contains(it.0));
+            self.hidden = others.map(|it| it.0.index()).collect();
+        }
     }
 
     /// A second button is ignored while the first is down.
@@ -151,10 +190,17 @@ impl Workbench {
         pointer: Option<DVec2>,
         settings: Settings,
     ) -> Result<()> {
-        self.ruler.candidate = match pointer.filter(|_| self.dragged().is_none()) {
-            Some(pixel) if settings.tool == Tool::Measure => self.snap(pixel)?,
-            _ => None,
-        };
+        self.refresh(settings)?;
+        (self.ruler.candidate, self.ruler.curve) = (None, None);
+        if let Some(pixel) = pointer.filter(|_| self.dragged().is_none()) {
+            if settings.tool == Tool::Measure {
+                self.ruler.candidate = self.snap(pixel, settings)?;
+            }
+            if settings.level == Level::Faces || (settings.tool == Tool::Measure && settings.curves)
+            {
+                self.find_curve(pixel)?;
+            }
+        }
         match pointer {
             Some(pixel) => self.pointers.move_to(MOUSE, pixel.to_array()),
             None => self.pointers.leave(MOUSE),
@@ -164,6 +210,7 @@ impl Workbench {
 
     /// Answers the probes and acts on the events, as far as the answers have come.
     fn dispatch(&mut self, window: &Context, settings: Settings) -> Result<()> {
+        self.refresh(settings)?;
         // A press waits for the GPU, so that a key that follows a click finds the click done.
         let may_lag = self.press.is_none();
         self.prober.collect(&mut self.pointers, &mut self.renderer.picker)?;
@@ -179,8 +226,7 @@ impl Workbench {
             let (sight, Settings { radius, method, .. }) = (self.sight()?, settings);
             let Some(probe) = self.pointers.next_probe() else { return Ok(()) };
             let asked = (probe, Question { sight, pixel: probe.pixel().into(), radius, method });
-            let (document, picker) = (&self.document, &mut self.renderer.picker);
-            self.prober.answer(&mut self.pointers, asked, may_lag, document, picker)?;
+            self.prober.answer(&mut self.pointers, asked, may_lag, &mut self.renderer.picker)?;
         }
     }
 
@@ -201,13 +247,7 @@ impl Workbench {
             }
             (EventKind::DragEnd, Drag::Rectangle | Drag::Lasso) if !event.cancelled => {
                 let press = press.clone();
-                self.chooser.surround(
-                    window,
-                    self.document.clone(),
-                    self.sight()?,
-                    press,
-                    settings,
-                );
+                self.chooser.surround(window, self.sight()?, press, settings);
             }
             _ => {}
         }
@@ -217,22 +257,40 @@ impl Workbench {
     fn click(&mut self, finding: Finding, combine: Combine, settings: Settings) -> Result<()> {
         let Finding { question, hit, .. } = finding;
         if settings.tool == Tool::Measure {
-            self.snap(question.pixel)?.into_iter().for_each(|end| self.ruler.place(end));
+            self.snap(question.pixel, settings)?.into_iter().for_each(|end| self.ruler.place(end));
         } else {
-            self.chooser.click(&self.document, question, hit, combine, settings.primitives);
+            self.chooser.click(&self.document, question, hit, combine, settings.level);
         }
         Ok(())
     }
 
-    fn snap(&self, pixel: DVec2) -> Result<Option<Snap>> {
+    fn snap(&self, pixel: DVec2, settings: Settings) -> Result<Option<Snap>> {
         let sight = self.sight()?;
-        let query = sight.shot.view.snap_at(pixel.to_array()).with_filter(sight.filter());
-        Ok(self.document.model.scene().snap(&query))
+        let query = sight.shot.view.snap_at(pixel.to_array()).with_curves(settings.curves);
+        let query = match &self.ruler.ends[..] {
+            [first] => query.with_from(first.position),
+            _ => query,
+        };
+        Ok(self.shown.scene.snap(&query.with_filter(sight.filter())))
+    }
+
+    /// The curve that the ruler would snap to, or else the nearest one.
+    fn find_curve(&mut self, pixel: DVec2) -> Result<()> {
+        let (sight, scene) = (self.sight()?, &self.shown.scene);
+        let query = sight.shot.view.snap_at(pixel.to_array()).with_curves(true);
+        let nearest =
+            || scene.snap(&query.with_kinds(&[SnapKind::Edge]).with_filter(sight.filter()));
+        let snap = self.ruler.candidate.filter(|it| it.curve.is_some()).or_else(nearest);
+        if let Some(Snap { object, curve: Some(curve), .. }) = snap {
+            let curves = scene.curves(object, Curves::DEFAULT_ANGLE, &sight.filter())?;
+            self.ruler.curve = Some((curve, curves.points(curve.number)));
+        }
+        Ok(())
     }
 
     /// The point of the model that the camera's moves keep under the pointer.
     fn grip(&self, pixel: DVec2) -> Result<Option<DVec3>> {
-        let hit = self.document.model.scene().pick(&self.sight()?.query(pixel, GRIP_RADIUS));
+        let hit = self.shown.scene.pick(&self.sight()?.query(pixel, GRIP_RADIUS));
         Ok(hit.map(|hit| hit.position.into()))
     }
 }

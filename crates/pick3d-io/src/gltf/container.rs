@@ -11,7 +11,8 @@ const CHUNK_HEADER_BYTES: usize = 8;
 const BYTES_PER_JSON_ITEM: usize = 320;
 
 /// Prefixes of the extensions that are applied, or that change no shape.
-const UNDERSTOOD: [&str; 18] = [
+const UNDERSTOOD: [&str; 19] = [
+    "EXT_mesh_features",
     "KHR_draco_mesh_compression",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",

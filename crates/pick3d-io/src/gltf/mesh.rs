@@ -11,9 +11,9 @@ use super::attributes::{Attributes, check_count};
 use super::buffers::Buffers;
 use super::material::{Look, Materials};
 use super::schema::{Primitive, find};
-use super::skin;
 use super::topology::{self, TRIANGLES, Vertices};
-use crate::error::{Locate, Result, fault};
+use super::{features, skin};
+use crate::error::{Fault, Locate, Result, fault};
 use crate::model::{Builder, name_from};
 
 const POSITION: &str = "POSITION";
@@ -51,6 +51,7 @@ struct Recipe {
     positions: Option<usize>,
     uvs: Option<usize>,
     indices: Option<usize>,
+    features: Option<(Option<usize>, Option<u32>)>,
 }
 
 pub(super) struct Meshes<'a> {
@@ -134,6 +135,7 @@ impl<'a> Meshes<'a> {
             positions: accessor(POSITION),
             uvs: accessor(&uv_name),
             indices: primitive.indices,
+            features: features::recipe(primitive),
         });
         if let Some(geometry) = recipe.as_ref().and_then(|recipe| self.plain.get(recipe)) {
             return Ok(Shape { geometry: geometry.clone(), look, world_from_skinned: None });
@@ -141,6 +143,13 @@ impl<'a> Meshes<'a> {
         self.buffers.budget.spend(1, BYTES_PER_GEOMETRY)?;
         let attributes = Attributes::new(self.buffers, primitive)?;
         let mut vertices = self.vertices(&attributes, &uv_name, weights)?;
+        // A renderer would draw on without them.
+        match features::read(&attributes, vertices.positions.len()) {
+            Ok(features) => vertices.features = features,
+            Err(Fault(reason)) => {
+                builder.warn(format!("the features of mesh {} were left out: {reason}", pose.mesh))
+            }
+        }
         let skinned =
             skin.map(|skin| self.apply_skin(&attributes, &mut vertices, skin, pose.is_mirrored));
         let world_from_skinned = skinned.transpose()?;
@@ -175,7 +184,7 @@ impl<'a> Meshes<'a> {
                 .map(|accessor| self.buffers.indices(accessor))
                 .transpose()?,
         };
-        Ok(Vertices { positions, uvs, indices })
+        Ok(Vertices { positions, uvs, features: None, indices })
     }
 
     fn positions(&mut self, attributes: &Attributes) -> Result<Arc<[[f32; 3]]>> {

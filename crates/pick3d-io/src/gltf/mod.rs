@@ -6,6 +6,7 @@ mod buffers;
 mod cameras;
 mod container;
 mod draco;
+mod features;
 mod hierarchy;
 mod instances;
 mod material;
@@ -39,6 +40,7 @@ struct Heritage {
 
 /// A node that has a mesh.
 struct Placement {
+    node: u32,
     name: Option<Arc<str>>,
     heritage: Heritage,
     world_from_node: DMat4,
@@ -67,10 +69,15 @@ fn add_nodes(
     let buffers = Buffers::new(root, binary_chunk, source);
     let mut meshes = Meshes::new(&buffers, &world_from_node);
     let mut handed_down = vec![Heritage::default(); root.nodes.len()];
+    let public = |(node, parent): (&Node, &Option<usize>)| crate::node::Node {
+        name: name_from(node.name.as_bytes()),
+        parent: parent.map(|parent| parent as u32),
+    };
+    let nodes: Vec<_> = root.nodes.iter().zip(&parents).map(public).collect();
     for (done, &index) in shown.iter().enumerate() {
         source.progress.reach(done, shown.len());
         let node = &root.nodes[index];
-        let name = name_from(node.name.as_bytes());
+        let name = nodes[index].name.clone();
         let mut heritage = parents[index].map(|parent| handed_down[parent]).unwrap_or_default();
         heritage.is_hidden |= node.extensions.visibility.visible == Some(false);
         handed_down[index] = heritage;
@@ -82,6 +89,7 @@ fn add_nodes(
         let posed = meshes.posed(mesh, index, builder)?;
         let placed = instances::transforms(&buffers, node).and_then(|node_from_instance| {
             Placement {
+                node: index as u32,
                 name,
                 heritage,
                 world_from_node: world_from_node[index],
@@ -91,6 +99,7 @@ fn add_nodes(
         });
         placed.at(format_args!("node {index}"))?;
     }
+    builder.set_nodes(nodes);
     cameras::add_all(root, &world_from_node, builder)
 }
 
@@ -119,7 +128,7 @@ impl Placement {
             if shape.geometry.kind() == Kind::Triangle {
                 object = object.with_cull(look.cull).with_alpha_mask(look.mask.clone());
             }
-            for &instance in &self.node_from_instance {
+            for (number, &instance) in (0..).zip(&self.node_from_instance) {
                 let world_from_object = match shape.world_from_skinned {
                     Some(world_from_skinned) => instance * world_from_skinned,
                     None => self.world_from_node * instance,
@@ -127,6 +136,7 @@ impl Placement {
                 let details = Details {
                     name: name.cloned(),
                     parent: self.heritage.ancestor,
+                    node: Some([self.node, number]),
                     color: look.color,
                     ..Details::default()
                 };

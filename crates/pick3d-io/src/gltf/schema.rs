@@ -90,6 +90,16 @@ optional_fields! {
     struct PrimitiveExtensions {
         #[serde(rename = "KHR_draco_mesh_compression")]
         draco: Option<Draco>,
+        #[serde(rename = "EXT_mesh_features")]
+        features: Features,
+    }
+    struct Features {
+        feature_ids: Vec<FeatureSet>,
+    }
+    struct FeatureSet {
+        attribute: Option<u32>,
+        texture: Option<serde::de::IgnoredAny>,
+        null_feature_id: Option<u32>,
     }
     struct Skin {
         joints: Vec<usize>,

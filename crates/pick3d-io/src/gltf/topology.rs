@@ -20,11 +20,12 @@ const TRIANGLE_FAN: u32 = 6;
 pub(super) struct Vertices {
     pub positions: Arc<[[f32; 3]]>,
     pub uvs: Option<Arc<[[f32; 2]]>>,
+    pub features: Option<Vec<u32>>,
     pub indices: Option<Arc<[u32]>>,
 }
 
 pub(super) fn geometry(mode: u32, vertices: Vertices, budget: &Budget) -> Result<Geometry> {
-    let Vertices { positions, uvs, indices } = vertices;
+    let Vertices { positions, uvs, features, indices } = vertices;
     let count = indices.as_ref().map_or(positions.len(), |indices| indices.len());
     let listed = || indices.clone().map_or(Indices::SEQUENTIAL, Indices::from);
     let run = || -> Result<Arc<[u32]>> {
@@ -32,7 +33,7 @@ pub(super) fn geometry(mode: u32, vertices: Vertices, budget: &Budget) -> Result
         Ok(indices.clone().unwrap_or_else(|| (0..count as u32).collect()))
     };
     let geometry = match mode {
-        POINTS => return points(positions, indices, budget),
+        POINTS => return points(positions, features, indices, budget),
         LINES => Geometry::segments(positions, listed())?,
         TRIANGLES => Geometry::triangles(positions, listed())?,
         LINE_STRIP | LINE_LOOP => {
@@ -53,6 +54,10 @@ pub(super) fn geometry(mode: u32, vertices: Vertices, budget: &Budget) -> Result
         }
         _ => bail!("unknown mode {mode}"),
     };
+    let geometry = match features {
+        Some(features) => geometry.with_vertex_features(&features)?,
+        None => geometry,
+    };
     Ok(match uvs {
         Some(uvs) => geometry.with_uvs(uvs.to_vec())?,
         None => geometry,
@@ -60,12 +65,22 @@ pub(super) fn geometry(mode: u32, vertices: Vertices, budget: &Budget) -> Result
 }
 
 fn points(
-    positions: Arc<[[f32; 3]]>,
+    mut positions: Arc<[[f32; 3]]>,
+    mut features: Option<Vec<u32>>,
     indices: Option<Arc<[u32]>>,
     budget: &Budget,
 ) -> Result<Geometry> {
-    let Some(indices) = indices else { return Ok(Geometry::points(positions)?) };
-    budget.spend(indices.len(), size_of::<[f32; 3]>())?;
-    let chosen = indices.iter().map(|&vertex| find(&positions, vertex as usize, "vertex").copied());
-    Ok(Geometry::points(chosen.collect::<Result<Vec<_>>>()?)?)
+    fn chosen<T: Copy>(all: &[T], indices: &[u32]) -> Result<Vec<T>> {
+        indices.iter().map(|&vertex| find(all, vertex as usize, "vertex").copied()).collect()
+    }
+    if let Some(indices) = indices {
+        budget.spend(indices.len(), size_of::<[f32; 4]>())?;
+        positions = chosen(&positions, &indices)?.into();
+        features = features.map(|all| chosen(&all, &indices)).transpose()?;
+    }
+    let geometry = Geometry::points(positions)?;
+    Ok(match features {
+        Some(features) => geometry.with_features(features)?,
+        None => geometry,
+    })
 }

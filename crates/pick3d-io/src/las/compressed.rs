@@ -5,7 +5,6 @@
 
 use std::io::Cursor;
 
-use glam::IVec3;
 use las::raw::{Header, Vlr};
 use laz::laszip::ChunkTable;
 use laz::record::{
@@ -13,10 +12,10 @@ use laz::record::{
 };
 use laz::{DecompressionSelection, LazItemRecordBuilder, LazItemType, LazVlr};
 
-use super::record::coordinates;
+use super::record::Points;
 use super::shallow::Shallow;
 use crate::error::{Result, bail, contain, fault};
-use crate::limits::{self, Budget, reserve};
+use crate::limits::{self, Budget};
 use crate::source::Source;
 use crate::stream::read_fault;
 use crate::text::cut_off;
@@ -27,7 +26,7 @@ const LAYERED: u8 = 3;
 const TABLE_OFFSET_BYTES: usize = 8;
 const POINT14_LAYERS: usize = 9;
 
-pub(super) fn read(header: &Header, count: usize, source: &Source) -> Result<Vec<IVec3>> {
+pub(super) fn read(header: &Header, count: usize, source: &Source) -> Result<Points> {
     let file = &source.whole()?[..];
     let description = description(header, file)?;
     let vlr = LazVlr::from_buffer(&description)?;
@@ -41,10 +40,15 @@ pub(super) fn read(header: &Header, count: usize, source: &Source) -> Result<Vec
     if vlr.items().iter().any(|item| item.size() != proper_size(item.item_type())) {
         bail!("their description gives a field the wrong size");
     }
-    Budget::new(file.len()).spend(count, size_of::<IVec3>())?;
+    Budget::new(file.len()).spend(count, size_of::<[i32; 3]>())?;
     let start = header.offset_to_point_data as usize;
-    let mut decoder =
-        Decoder { vlr: &vlr, source, count, record: vec![0; record_bytes], points: Vec::new() };
+    let mut decoder = Decoder {
+        vlr: &vlr,
+        source,
+        count,
+        record: vec![0; record_bytes],
+        points: Points::new(header),
+    };
     contain(|| match description[0] {
         ONE_STREAM => decoder.sequential(file.get(start..).ok_or_else(cut_off)?, [count]),
         CHUNKED => {
@@ -119,7 +123,7 @@ struct Decoder<'a> {
     source: &'a Source<'a>,
     count: usize,
     record: Vec<u8>,
-    points: Vec<IVec3>,
+    points: Points,
 }
 
 impl Decoder<'_> {
@@ -154,12 +158,14 @@ impl Decoder<'_> {
             return Ok(());
         }
         records.set_fields_from(self.vlr.items())?;
-        records.set_selection(DecompressionSelection::xy_returns_channel().decompress_z());
+        records.set_selection(
+            DecompressionSelection::xy_returns_channel().decompress_z().decompress_classification(),
+        );
         for _ in 0..count {
             self.source.progress.reach(self.points.len(), self.count);
             records.decompress_next(&mut self.record).map_err(read_fault)?;
-            reserve(&mut self.points, 1)?;
-            self.points.push(coordinates(&self.record));
+            self.points.reserve(1)?;
+            self.points.push(&self.record);
         }
         Ok(())
     }

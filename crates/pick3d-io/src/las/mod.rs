@@ -7,20 +7,19 @@ mod compressed;
 mod record;
 mod shallow;
 
-use glam::{DVec3, IVec3};
+use glam::DVec3;
 use las::raw::Header;
 use pick3d::Geometry;
 
-use self::record::coordinates;
+use self::record::{COMPRESSION_BITS, Points};
 use crate::error::{Locate, Result, bail, contain, fault};
-use crate::limits::{self, reserve};
+use crate::limits;
 use crate::model::{Builder, Details};
 use crate::precision::{Narrowed, placed};
 use crate::source::Source;
 
 /// The size of a record without extra bytes, for each point format.
 const RECORD_BYTES: [u16; 11] = [20, 28, 26, 34, 57, 63, 30, 36, 38, 59, 67];
-const COMPRESSION_BITS: u8 = 0b1100_0000;
 
 pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     if !source.head.starts_with(b"LASF") {
@@ -43,8 +42,13 @@ pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
         _ => compressed::read(&header, count as usize, source).at("the compressed points")?,
     };
     let Narrowed { origin, positions } =
-        Narrowed::whole(points, |point| point.as_dvec3() * scale + offset)?;
-    builder.add(placed(Geometry::points(positions)?, origin), Details::default())
+        Narrowed::whole(points.coordinates, |point| point.as_dvec3() * scale + offset)?;
+    let mut classes = points.classes;
+    classes.shrink_to_fit();
+    builder.add(
+        placed(Geometry::points(positions)?.with_features(classes)?, origin),
+        Details::default(),
+    )
 }
 
 fn check_layout(header: &Header) -> Result<()> {
@@ -68,7 +72,7 @@ fn point_count(header: &Header) -> u64 {
     wide.filter(|&count| count > 0).unwrap_or(header.number_of_point_records.into())
 }
 
-fn read_plain(header: &Header, count: usize, source: &Source) -> Result<Vec<IVec3>> {
+fn read_plain(header: &Header, count: usize, source: &Source) -> Result<Points> {
     let end = header
         .evlr
         .filter(|evlr| evlr.number_of_evlrs > 0)
@@ -79,11 +83,11 @@ fn read_plain(header: &Header, count: usize, source: &Source) -> Result<Vec<IVec
     if held < count {
         bail!("the header declares {count} points, but the file holds {held}");
     }
-    let mut points = Vec::new();
-    reserve(&mut points, count)?;
+    let mut points = Points::new(header);
+    points.reserve(count)?;
     source.stream(start)?.records(count, record_bytes, |record| {
         source.progress.reach(points.len(), count);
-        points.push(coordinates(record));
+        points.push(record);
     })?;
     Ok(points)
 }

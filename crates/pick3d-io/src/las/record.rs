@@ -1,10 +1,45 @@
 //! The part of a point's record that picking needs.
 
 use glam::IVec3;
+use las::raw::Header;
 
-/// Every point format starts with x, y and z.
-#[inline]
-pub(super) fn coordinates(record: &[u8]) -> IVec3 {
-    let (words, _) = record.as_chunks();
-    IVec3::from_array([words[0], words[1], words[2]].map(i32::from_le_bytes))
+use crate::error::Result;
+use crate::limits::reserve;
+
+pub(super) const COMPRESSION_BITS: u8 = 0b1100_0000;
+/// From this format on, a class has a byte to itself.
+const FIRST_EXTENDED_FORMAT: u8 = 6;
+
+pub(super) struct Points {
+    pub coordinates: Vec<IVec3>,
+    pub classes: Vec<u32>,
+    /// Where a record has its class, and the bits that hold it.
+    class_field: (usize, u8),
+}
+
+impl Points {
+    pub fn new(header: &Header) -> Self {
+        let is_extended =
+            header.point_data_record_format & !COMPRESSION_BITS >= FIRST_EXTENDED_FORMAT;
+        let class_field = if is_extended { (16, 0xFF) } else { (15, 0x1F) };
+        Self { coordinates: Vec::new(), classes: Vec::new(), class_field }
+    }
+
+    pub fn len(&self) -> usize {
+        self.coordinates.len()
+    }
+
+    pub fn reserve(&mut self, count: usize) -> Result<()> {
+        reserve(&mut self.coordinates, count)?;
+        reserve(&mut self.classes, count)
+    }
+
+    /// Every point format starts with x, y and z.
+    #[inline]
+    pub fn push(&mut self, record: &[u8]) {
+        let ((words, _), (place, bits)) = (record.as_chunks(), self.class_field);
+        self.coordinates
+            .push(IVec3::from_array([words[0], words[1], words[2]].map(i32::from_le_bytes)));
+        self.classes.push((record[place] & bits).into());
+    }
 }

@@ -79,7 +79,7 @@ impl Pool {
         }
         builder.add(
             placed(geometry, origin),
-            Details { name: part.name, parent: part.parent, faces, color: None },
+            Details { node: None, name: part.name, parent: part.parent, faces, color: None },
         )
     }
 

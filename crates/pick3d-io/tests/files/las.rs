@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use las::point::Format;
+use las::point::{Classification, Format};
 use las::{Builder, Color, Point, Transform, Vector, Writer};
 use laz::{LasZipCompressor, LazVlrBuilder};
 
@@ -30,6 +30,9 @@ pub fn write(points: &[[f64; 3]], format: u8, is_compressed: bool) -> Vec<u8> {
             gps_time: format.has_gps_time.then_some(x),
             color: format.has_color.then(Color::default),
             nir: format.has_nir.then_some(1),
+            classification: Classification::new(z as u8 + if format.is_extended { 64 } else { 2 })
+                .unwrap(),
+            is_synthetic: true,
             extra_bytes: vec![1, z as u8],
             ..Point { x, y, z, ..Point::default() }
         };
@@ -122,4 +125,16 @@ fn a_field_of_the_wrong_size_never_reaches_its_decoder() {
     let end = start_of_points(&file);
     (file[end - 16], file[end - 10]) = (27, 1);
     assert_refused("a.laz", file, "wrong size");
+}
+
+#[test]
+fn a_class_is_a_feature_whatever_the_flags_beside_it() {
+    for (format, is_compressed, first) in
+        [(1, false, 2), (3, true, 2), (6, false, 64), (7, true, 64)]
+    {
+        let model = loaded("a.laz", write(&survey(9), format, is_compressed));
+        let (_, object) = model.scene.iter().next().unwrap();
+        let wanted: Vec<u32> = (0..9).map(|n| first + n % 7).collect();
+        assert_eq!(object.geometry().features().unwrap(), wanted, "format {format}");
+    }
 }

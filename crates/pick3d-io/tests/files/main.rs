@@ -2,6 +2,7 @@
 
 mod compression;
 mod document;
+mod features;
 mod findings;
 mod gltf;
 mod gltf_refusals;

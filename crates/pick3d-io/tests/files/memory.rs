@@ -57,9 +57,9 @@ fn binary_ply(comment: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_las_file_takes_only_its_points() {
+fn a_las_file_takes_only_its_points_and_their_classes() {
     let points = las::survey(COUNT);
-    let model = load_within("a.las", &las::write(&points, 1, false), COUNT * VERTEX_BYTES);
+    let model = load_within("a.las", &las::write(&points, 1, false), COUNT * (VERTEX_BYTES + 4));
     assert_near(&corners(&model, 0), &points, 1e-4);
 }
 

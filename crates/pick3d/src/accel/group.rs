@@ -176,6 +176,14 @@ impl Group {
     }
 }
 
+impl Clone for Group {
+    /// A tree that is only begun stays behind.
+    fn clone(&self) -> Self {
+        let (slots, boxes, tlas) = (self.slots.clone(), self.boxes.clone(), self.tlas.clone());
+        Self { slots, boxes, tlas, work: Mutex::default(), ..*self }
+    }
+}
+
 /// A search within one group.
 struct Walk<'a> {
     group: &'a Group,

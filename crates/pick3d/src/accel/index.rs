@@ -6,6 +6,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::budget::{Budget, SCANS_PER_TREE};
+use super::layout::Layout;
 use super::sorter::{Buckets, Members, Sorter, count};
 use crate::bvh::{Bvh, MAX_TREE_ITEMS, Quality};
 use crate::math::Aabb;
@@ -38,12 +39,19 @@ pub(crate) struct Index {
     work: Mutex<Work>,
     /// Every mesh that has this one's primitives on other positions shares this.
     poses: OnceLock<Arc<Mutex<Sorting>>>,
+    pub(super) edits: Option<Box<Edits>>,
 }
 
 pub(super) struct Built {
     pub bvh: Bvh,
     /// If there are any, they are the tree's items.
-    pub buckets: Box<[Index]>,
+    pub buckets: Box<[Arc<Index>]>,
+}
+
+/// What an index keeps once some vertices have been edited.
+pub(super) struct Edits {
+    pub layout: Arc<Layout>,
+    pub boxes: Vec<Aabb>,
 }
 
 #[derive(Default)]
@@ -62,7 +70,7 @@ struct Sorting {
 }
 
 /// No caller's code runs under these locks, so what they guard is whole even after a panic.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -71,10 +79,11 @@ impl Index {
         Self::of(None, policy, 0, FREE_SCANS)
     }
 
-    fn of(members: Members, policy: Policy, depth: u8, free_scans: u8) -> Self {
+    pub(super) fn of(members: Members, policy: Policy, depth: u8, free_scans: u8) -> Self {
         let (members, work) =
             (Mutex::new(members), Mutex::new(Work { free_scans, ..Work::default() }));
-        Self { built: OnceLock::new(), policy, depth, members, work, poses: OnceLock::new() }
+        let (built, poses, edits) = Default::default();
+        Self { built, policy, depth, members, work, poses, edits }
     }
 
     /// An index for the same primitives on new positions.
@@ -146,7 +155,7 @@ impl Index {
     fn publish_buckets(&self, buckets: &Buckets, boxes: &[Aabb], free_scans: u8) {
         let filled = buckets.members.iter().zip(boxes).filter(|((ids, _), _)| !ids.is_empty());
         let index = |ids: &Arc<Vec<u32>>| {
-            Self::of(Some(ids.clone()), self.policy, self.depth + 1, free_scans)
+            Arc::new(Self::of(Some(ids.clone()), self.policy, self.depth + 1, free_scans))
         };
         let (buckets, boxes): (Vec<_>, Vec<_>) =
             filled.map(|((ids, _), &aabb)| (index(ids), aabb)).unzip();
@@ -190,7 +199,7 @@ impl Index {
         self.build_while(mesh, &mut || true);
     }
 
-    pub(super) fn buckets(&self) -> &[Self] {
+    pub(super) fn buckets(&self) -> &[Arc<Self>] {
         self.built.get().map_or(&[], |built| &built.buckets)
     }
 
@@ -204,6 +213,7 @@ impl Index {
         let members = lock(&self.members).as_ref().map_or(0, |ids| size_of_val(&ids[..]));
         let buckets = self.buckets().iter().map(|bucket| size_of::<Self>() + bucket.bytes());
         let tree = self.built.get().map_or(0, |built| built.bvh.bytes());
-        work + poses + members + tree + buckets.sum::<usize>()
+        let edits = self.edits.as_ref().map_or(0, |edits| edits.layout.bytes());
+        edits + work + poses + members + tree + buckets.sum::<usize>()
     }
 }

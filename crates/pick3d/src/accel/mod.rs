@@ -3,9 +3,11 @@
 //! All the locking is here. An index only ever narrows the candidates, so it cannot change an answer.
 
 mod budget;
+mod edit;
 mod grid;
 mod group;
 mod index;
+mod layout;
 mod objects;
 mod scan;
 mod search;
@@ -15,6 +17,6 @@ mod validate;
 
 pub(crate) use budget::Budget;
 pub(crate) use group::{Class, Group, ObjectVisitor, World};
-pub(crate) use index::{Index, Policy};
+pub(crate) use index::{Index, Policy, lock};
 pub(crate) use objects::ObjectIndex;
 pub(crate) use search::{Classify, MeshVisitor, Search, VisitLeaf};

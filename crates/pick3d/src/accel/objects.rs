@@ -25,7 +25,7 @@ struct Location(u32, u32);
 
 const NOWHERE: Location = Location(u32::MAX, 0);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ObjectIndex {
     /// A group keeps its number while it has members.
     groups: Vec<(Key, Group)>,

@@ -129,6 +129,7 @@ impl Search<'_, '_> {
                     waiting &= !(1 << nearest);
                 }
             }
+            Shape::Ball(_) => within_ball(leaf, volume, *visit),
             shape => {
                 let mut near = leaf.straddling(simd, volume);
                 if let (Shape::Frustum(frustum), Kind::Triangle, 1.., ..=TRIANGLE_LANES) =
@@ -145,6 +146,18 @@ impl Search<'_, '_> {
             }
         }
     }
+}
+
+#[inline(never)]
+fn within_ball(leaf: &Leaf, volume: &mut Volume, visit: Visit) {
+    let Shape::Ball(ball) = volume.shape else { return };
+    let cube =
+        Volume::of(ball.cube(leaf.primitive(leaf.count / 2).corners[0].into(), volume.t_max));
+    dispatch!(simd::level(), simd => for slot in lanes(leaf.straddling(simd, &cube)) {
+        if ball.may_reach(leaf.primitive(slot).corners.map(Vec3A::from), volume.t_max) {
+            visit(leaf, slot, volume);
+        }
+    });
 }
 
 #[inline(never)]

@@ -16,9 +16,9 @@ use crate::mesh::{IndexSlice, Kind, MeshView};
 const BUCKETS_IN_A_TREE: usize = 16;
 const SAMPLES_PER_BUCKET: usize = 6;
 const MIN_SAMPLES: usize = 256;
-const NO_BUCKET: u16 = u16::MAX;
+pub(super) const NO_BUCKET: u16 = u16::MAX;
 /// Refitted buckets that overlap this many times as much as they did are no longer worth keeping.
-const MAX_DECAY: f32 = 4.0;
+pub(super) const MAX_DECAY: f32 = 4.0;
 
 /// Some of a mesh's primitives by their ids, or `None` for all.
 pub(super) type Members = Option<Arc<Vec<u32>>>;
@@ -236,7 +236,7 @@ impl Buckets {
 }
 
 /// How many of the boxes a random ray through them all meets.
-fn overlap(boxes: &[Aabb]) -> f32 {
+pub(super) fn overlap(boxes: &[Aabb]) -> f32 {
     let areas = boxes.iter().filter(|aabb| !aabb.is_empty()).map(Aabb::half_area);
     areas.sum::<f32>() / Aabb::union_of(boxes.iter().copied()).half_area().max(f32::MIN_POSITIVE)
 }

@@ -20,7 +20,7 @@ impl Index {
 
     pub(crate) fn rotated_nodes(&self) -> usize {
         let own = self.built.get().map_or(0, |built| built.bvh.frames.len());
-        own + self.buckets().iter().map(Self::rotated_nodes).sum::<usize>()
+        own + self.buckets().iter().map(|it| it.rotated_nodes()).sum::<usize>()
     }
 
     fn validated_ids(&self, mesh: &MeshView) -> Vec<u32> {

@@ -54,6 +54,29 @@ impl Bvh {
         Builder::default().build(items)
     }
 
+    /// The same tree over boxes, on new ones. Those that were empty must still be.
+    pub fn refitted(&self, boxes: &[Aabb]) -> Self {
+        let (mut nodes, mut extents) = (self.nodes.clone(), Vec::<Aabb>::new());
+        // A node comes after its children.
+        for node in &mut nodes {
+            let mut extent = Aabb::EMPTY;
+            for (lane, link) in node.links.into_iter().enumerate() {
+                if !node.aabb(lane).is_empty() {
+                    let aabb = if link.is_node() { &extents } else { boxes }[link.number()];
+                    node.set_aabb(lane, &aabb);
+                    extent = extent.union(aabb);
+                }
+            }
+            extents.push(extent);
+        }
+        Self { root: self.root, nodes, words: Box::default(), frames: Box::default() }
+    }
+
+    pub fn leaves(&self) -> impl Iterator<Item = Leaf<'_>> {
+        let links = self.nodes.iter().flat_map(|node| node.links).chain(self.root);
+        links.filter(|link| link.is_leaf()).map(|link| self.leaf(link))
+    }
+
     pub fn node(&self, link: Link) -> (&Node, Space<'_>) {
         match link.as_rotated() {
             None => (&self.nodes[link.number()], Space::Same),

@@ -10,7 +10,7 @@ use crate::math::{Aabb, DAabb};
 use crate::simd::LANES;
 
 /// The root is the first node.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Tlas {
     pub nodes: Vec<Node>,
     pub headers: Vec<Header>,

@@ -1,15 +1,31 @@
 //! The state machine of one pointer: from samples whose hits are known to events.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+
 use glam::DVec2;
 
 use super::queue::{Action, Answer, Sample};
 use super::{Event, EventKind};
 
+type Same<H> = dyn Fn(&H, &H) -> bool + Send + Sync;
+
+/// Which hits are on one thing.
+pub(super) enum Grouping<H> {
+    Key(fn(&H) -> u64),
+    Same(AssertUnwindSafe<Box<Same<H>>>),
+}
+
+impl<H> fmt::Debug for Grouping<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grouping").finish_non_exhaustive()
+    }
+}
+
 /// The settings, and the one thing that pointers share.
 #[derive(Debug)]
 pub(super) struct Rules<H> {
-    /// Hits with one key are one thing.
-    pub key: fn(&H) -> u64,
+    pub grouping: Grouping<H>,
     pub reports_moves: bool,
     pub double_click_seconds: f64,
     pub double_click_pixels: f64,
@@ -19,7 +35,11 @@ pub(super) struct Rules<H> {
 
 impl<H> Rules<H> {
     fn same(&self, a: &Option<H>, b: &Option<H>) -> bool {
-        a.as_ref().map(self.key) == b.as_ref().map(self.key)
+        match (a, b, &self.grouping) {
+            (Some(a), Some(b), Grouping::Key(key)) => key(a) == key(b),
+            (Some(a), Some(b), Grouping::Same(same)) => same.0(a, b),
+            _ => a.is_none() && b.is_none(),
+        }
     }
 
     fn is_double(&self, first: &Press<H>, second: &Press<H>) -> bool {

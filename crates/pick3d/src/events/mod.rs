@@ -8,11 +8,12 @@ mod queue;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::panic::AssertUnwindSafe;
 
 use glam::DVec2;
 
 pub use event::{Event, EventKind};
-use gesture::{Gesture, Rules};
+use gesture::{Gesture, Grouping, Rules};
 pub use queue::Probe;
 use queue::{Action, Answer, Queue};
 
@@ -46,6 +47,11 @@ impl Pointers {
         Self::by_key(|hit| hit.tag)
     }
 
+    /// Each [feature](crate::Geometry::with_features) of each object is a thing of its own.
+    pub fn by_feature() -> Self {
+        Self::by(|hit: &Hit| (hit.object, hit.feature))
+    }
+
     /// Picks wherever that is needed, under still pointers too, and returns what has happened.
     pub fn update(
         &mut self,
@@ -69,8 +75,19 @@ impl Default for Pointers {
 impl<H: Clone> Pointers<H> {
     /// For hits of any type, such as a selection buffer's ids. Hits with one key are one thing.
     pub fn by_key(key: fn(&H) -> u64) -> Self {
+        Self::with_grouping(Grouping::Key(key))
+    }
+
+    /// The same with a closure, which may look a hit up in the host's own tables, and any kind of key.
+    pub fn by<K: PartialEq>(key: impl Fn(&H) -> K + Send + Sync + 'static) -> Self {
+        Self::with_grouping(Grouping::Same(AssertUnwindSafe(Box::new(move |a, b| {
+            key(a) == key(b)
+        }))))
+    }
+
+    fn with_grouping(grouping: Grouping<H>) -> Self {
         let rules = Rules {
-            key,
+            grouping,
             reports_moves: false,
             double_click_seconds: 0.5,
             double_click_pixels: 8.0,

@@ -5,7 +5,7 @@ use crate::accel::Class;
 use crate::math::Rect;
 use crate::traverse::{Context, Objects};
 use crate::volume::Region;
-use crate::{Clip, Filter, Object, ObjectId, Role, Scene};
+use crate::{Clip, Filter, Object, ObjectId, PartRoles, Role, Scene};
 
 /// An object to draw into a selection buffer, as it was when it was listed.
 #[derive(Clone, Debug)]
@@ -14,7 +14,9 @@ pub struct Candidate {
     object: Object,
     role: Role,
     /// The filter's, unless the object is exempt.
-    pub(super) clip: Option<Clip>,
+    clip: Option<Clip>,
+    /// The filter's, for every object and for this one.
+    part_roles: [Option<PartRoles>; 2],
 }
 
 impl Candidate {
@@ -36,6 +38,30 @@ impl Candidate {
     /// The clip planes that cut it: the filter's unless it is exempt, then its own.
     pub fn clips(&self) -> impl Iterator<Item = &Clip> {
         self.clip.iter().chain(self.object.clip())
+    }
+
+    /// Whether any of its primitives may differ in [`Self::role_of`].
+    pub fn has_part_roles(&self) -> bool {
+        self.all_part_roles().next().is_some()
+    }
+
+    /// The role of a primitive. Leave out those that are absent, and draw blockers with the id 0.
+    pub fn role_of(&self, primitive: u32) -> Role {
+        let mesh = self.object.mesh();
+        let own = if (primitive as usize) < mesh.count { self.role } else { return Role::Absent };
+        self.all_part_roles().fold(own, |role, roles| role.lower(roles.role(mesh, primitive)))
+    }
+
+    fn all_part_roles(&self) -> impl Iterator<Item = &PartRoles> {
+        self.part_roles.iter().flatten().chain(self.object.part_roles())
+    }
+
+    /// Calls a closure with the filter as it applied to this object.
+    pub(super) fn with_filter<T>(&self, run: impl FnOnce(Filter) -> T) -> T {
+        let [every, own] = &self.part_roles;
+        let own = own.clone().map(|roles| (self.object_id, roles));
+        let filter = Filter::new().with_clip(&self.clip).with_part_roles(every);
+        run(filter.with_part_roles_of(own.as_slice()))
     }
 
     /// Whether its transform mirrors it, so that its front faces wind clockwise on screen.
@@ -82,8 +108,9 @@ impl Scene {
         let context = Context::new(Objects::Scene(self), filter, None);
         context.traverse(window, |instance, role, _| {
             let (object, clip) =
-                (instance.object.clone(), filter.clips(instance.object)[0].cloned());
-            in_order.push(Candidate { object_id: instance.id, object, role, clip });
+                (instance.object.clone().with_cull(instance.cull), instance.clips[0].cloned());
+            let [_, part_roles @ ..] = instance.part_roles.map(Option::<&_>::cloned);
+            in_order.push(Candidate { object_id: instance.id, object, role, clip, part_roles });
             false
         });
         in_order.sort_unstable_by_key(|each| (each.object.priority(), each.object_id));

@@ -4,7 +4,7 @@ use super::{Candidate, Candidates, IdRegion, Ids};
 use crate::instance::{Instance, Intersection};
 use crate::pick::{Rank, closest};
 use crate::traverse::Objects;
-use crate::{Filter, Hit, Query};
+use crate::{Hit, Query, Role};
 
 /// How far past a primitive's exact outline a rasteriser may draw, in pixels.
 const RASTER_SLACK: f64 = 1.0;
@@ -33,31 +33,33 @@ impl Candidate {
         let radius = region.radius.min(width.hypot(height) + region.first.length());
         // A host may draw a point as a square, whose corners lie outside our disc.
         let corners = if self.object().geometry().kind().is_surface() { 0.0 } else { 0.25 };
-        let slack = RASTER_SLACK + corners * self.object().width();
-        let filter = Filter::new().with_clip(self.clip.as_ref());
-        let query = region.view().at(region.pointer.to_array()).with_filter(filter);
-        // The ray's own reach comes first, so that the spot is rounded exactly as it is there.
-        [radius, radius + slack].into_iter().find_map(|reach| match id {
-            Some(primitive) => self.find_on(&query.with_radius(reach), primitive),
-            None => self.search(&query.with_radius(reach)),
-        })
+        let slack = RASTER_SLACK + corners * self.object().class().width;
+        let ours = |it: &Intersection| (it.kind, it.primitive, it.contact);
+        let (kind, primitive, contact) = self.with_filter(|filter| {
+            let query = region.view().at(region.pointer.to_array()).with_filter(filter);
+            // The ray's own reach comes first, so that the spot is rounded exactly as it is there.
+            [radius, radius + slack].into_iter().find_map(|reach| {
+                let query = &query.with_radius(reach);
+                match id {
+                    Some(primitive) => self.find_on(query, primitive).as_ref().map(ours),
+                    None => closest(
+                        Objects::One(self.object_id(), self.object()),
+                        query,
+                        &query.ray()?,
+                        ours,
+                    ),
+                }
+            })
+        })?;
+        Some(Intersection { id: self.object_id(), object: self.object(), kind, primitive, contact })
     }
 
     fn find_on<'a>(&'a self, query: &Query<'a>, primitive: u32) -> Option<Intersection<'a>> {
-        let primitives = self.object().mesh().view();
-        let primitive =
-            ((primitive as usize) < primitives.count).then(|| primitives.get(primitive))?;
+        let is_target = self.role_of(primitive) == Role::Target;
+        let primitive = is_target.then(|| self.object().mesh().view().get(primitive))?;
         let place = |origin| Instance::new(self.object_id(), self.object(), origin, &query.filter);
         let (ray, beam) = (query.ray()?, query.beam());
         let crossing = place(ray.origin).first_crossing(&ray, &primitive);
         crossing.or_else(|| place(beam.camera.origin).beside(&beam, &primitive))
-    }
-
-    fn search(&self, query: &Query) -> Option<Intersection<'_>> {
-        let (id, object) = (self.object_id(), self.object());
-        let ours = |it: &Intersection| (it.kind, it.primitive, it.contact);
-        let (kind, primitive, contact) =
-            closest(Objects::One(id, object), query, &query.ray()?, ours)?;
-        Some(Intersection { id, object, kind, primitive, contact })
     }
 }

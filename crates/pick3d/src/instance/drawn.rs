@@ -9,7 +9,7 @@ use crate::mesh::Primitive;
 use crate::simd::inlined;
 use crate::view::Camera;
 use crate::volume::{Region, Volume};
-use crate::{Clip, Cull, Filter, Kind, Object, ObjectId, Ray};
+use crate::{Clip, Cull, Filter, Kind, Object, ObjectId, PartRoles, Ray, Role};
 
 /// An object as one query sees it. Its points are measured from the query's origin.
 #[derive(Clone, Copy)]
@@ -20,12 +20,17 @@ pub(crate) struct Instance<'a> {
     pub origin: DVec3,
     pub transform: Transform,
     pub clips: [Option<&'a Clip>; 2],
+    pub cull: Cull,
+    pub part_roles: [Option<&'a PartRoles>; 3],
 }
 
 impl<'a> Instance<'a> {
+    #[inline(always)]
     pub fn new(id: ObjectId, object: &'a Object, origin: DVec3, filter: &Filter<'a>) -> Self {
         let (kind, transform) = (object.mesh().kind, object.transform.relative_to(origin));
-        Self { id, object, kind, origin, transform, clips: filter.clips(object) }
+        let cull = if filter.settings.is_two_sided { Cull::None } else { object.cull() };
+        let (clips, part_roles) = (filter.clips(object), filter.part_roles(id, object));
+        Self { id, object, kind, origin, transform, clips, cull, part_roles }
     }
 
     /// The same for a ray from another origin.
@@ -41,6 +46,18 @@ impl<'a> Instance<'a> {
 
     pub fn clips(&self) -> impl Iterator<Item = &'a Clip> + use<'a> {
         self.clips.into_iter().flatten()
+    }
+
+    #[inline(always)]
+    pub fn has_part_roles(&self) -> bool {
+        !matches!(self.part_roles, [None, None, None])
+    }
+
+    /// The role that a primitive has in a target. A cap's number is past the last, and has no say.
+    pub fn role_of(&self, primitive: u32) -> Role {
+        let mesh = self.object.mesh();
+        let roles = self.part_roles.iter().flatten().filter(|_| (primitive as usize) < mesh.count);
+        roles.fold(Role::Target, |role, roles| role.lower(roles.role(mesh, primitive)))
     }
 
     pub fn has_caps(&self) -> bool {
@@ -86,14 +103,19 @@ impl<'a> Instance<'a> {
     }
 
     pub fn culls(&self, back: bool) -> bool {
-        self.object.cull() == if back { Cull::Back } else { Cull::Front }
+        self.cull == if back { Cull::Back } else { Cull::Front }
     }
 
     /// Whether a spot on a primitive survives the clip planes and the alpha mask.
     #[inline]
     pub fn keeps(&self, primitive: &Primitive, spot: &SurfacePoint) -> bool {
+        self.is_uncut() || self.survives(primitive.id, *spot)
+    }
+
+    /// Whether it has no clip planes and no alpha mask.
+    #[inline]
+    pub fn is_uncut(&self) -> bool {
         matches!((self.clips, self.object.alpha_mask()), ([None, None], None))
-            || self.survives(primitive.id, *spot)
     }
 
     #[inline(never)]
@@ -118,7 +140,7 @@ impl<'a> Instance<'a> {
 
     /// Whether a triangle is turned so that it is not drawn.
     pub fn is_culled(&self, camera: &Camera, primitive: &Primitive) -> bool {
-        self.object.cull() != Cull::None
+        self.cull != Cull::None
             && self.kind == Kind::Triangle
             && self.shows_back(camera, primitive).is_some_and(|back| self.culls(back))
     }

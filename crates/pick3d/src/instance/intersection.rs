@@ -17,6 +17,17 @@ pub(crate) struct Intersection<'a> {
     pub contact: Contact,
 }
 
+/// A place that something may hide.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot {
+    pub position: DVec3,
+    pub priority: i32,
+    /// How far behind a surface it may be, and still count as on it.
+    pub uncertainty: f64,
+    /// The primitive that it lies on, which cannot hide it.
+    pub owner: (ObjectId, u32),
+}
+
 impl Intersection<'_> {
     /// In world space. A vertex comes out as exactly its transformed position.
     #[inline(always)]
@@ -53,6 +64,12 @@ impl Intersection<'_> {
         }
     }
 
+    pub fn spot(&self) -> Spot {
+        let (position, priority) = (self.position(), self.object.priority());
+        let uncertainty = self.uncertainty() + self.object.depth_tolerance();
+        Spot { position, priority, uncertainty, owner: (self.id, self.primitive.id) }
+    }
+
     #[inline(always)]
     pub fn hit(&self, pixel_distance: f64) -> Hit {
         let Contact { spot, distance, back, .. } = self.contact;
@@ -65,6 +82,7 @@ impl Intersection<'_> {
             distance,
             pixel_distance,
             primitive,
+            feature: self.object.mesh().feature(self.primitive.id),
             normal: self.normal().map(Into::into),
             side: self.kind.is_surface().then_some(if back { Side::Back } else { Side::Front }),
             barycentric: matches!(self.kind, Kind::Triangle | Kind::Segment)

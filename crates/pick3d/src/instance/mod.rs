@@ -5,4 +5,4 @@ mod intersection;
 mod pieces;
 
 pub(crate) use drawn::Instance;
-pub(crate) use intersection::Intersection;
+pub(crate) use intersection::{Intersection, Spot};

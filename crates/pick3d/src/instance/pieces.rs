@@ -1,12 +1,14 @@
 //! What is drawn of a primitive, as convex pieces, and the spot on them that is nearest to a pointer.
 
 use glam::DVec3;
+use smallvec::SmallVec;
 
 use super::drawn::Instance;
 use super::intersection::Intersection;
 use crate::intersect::{Contact, ConvexPolygon, Emit, Nearest, SurfacePoint, Touch};
-use crate::math::{Flow, Plane};
+use crate::math::{Flow, NOISE, Plane};
 use crate::mesh::Primitive;
+use crate::topology::Side;
 use crate::view::{Beam, Camera};
 use crate::{Clip, Cull, Kind};
 
@@ -17,7 +19,7 @@ impl<'a> Instance<'a> {
     ///
     /// The object must be placed from the origin of the beam's camera.
     pub fn beside(&self, beam: &Beam, primitive: &Primitive) -> Option<Intersection<'a>> {
-        let width = self.object.class().width;
+        let width = self.object.width_of(primitive.id);
         let (reach, frustum) = beam.around(width);
         let mut nearest = Nearest::new(&beam.camera, beam.centre);
         _ = self.pieces(&beam.camera, &frustum, primitive, &mut |piece| nearest.offer(piece));
@@ -42,7 +44,7 @@ impl<'a> Instance<'a> {
     ) -> Intersection<'a> {
         let back = match self.kind {
             Kind::Triangle => self.shows_back(camera, primitive).unwrap_or(false),
-            Kind::Sphere if self.object.cull() == Cull::None => {
+            Kind::Sphere if self.cull == Cull::None => {
                 self.ellipsoid(primitive).is_past_silhouette(camera, spot.coords)
             }
             _ => self.culls(false),
@@ -57,6 +59,41 @@ impl<'a> Instance<'a> {
         [0, 1, 2].map(|at| SurfacePoint { at: points[at], coords: DVec3::AXES[at] })
     }
 
+    pub fn ends(&self, side: &Side) -> [SurfacePoint; 2] {
+        let corners = side.corners();
+        corners.map(|at| SurfacePoint {
+            at: self.transform.point(side.primitive.corners[at]),
+            coords: DVec3::AXES[at],
+        })
+    }
+
+    /// What [`Self::trim`] leaves of a stretch on a primitive: parts that are in order and apart.
+    pub fn spans(
+        &self,
+        ends @ [from, to]: [SurfacePoint; 2],
+        bounds: &[Plane],
+        id: u32,
+    ) -> SmallVec<[[SurfacePoint; 2]; 2]> {
+        let along = |spot: &SurfacePoint| (spot.coords - from.coords).dot(to.coords - from.coords);
+        let order = |a: &SurfacePoint, b: &SurfacePoint| along(a).total_cmp(&along(b));
+        let mut spans = SmallVec::<[_; 2]>::new();
+        _ = self.trim(&ends, bounds, id, &mut |piece| {
+            let (first, last) =
+                (piece.iter().copied().min_by(order), piece.iter().copied().max_by(order));
+            spans.extend(first.zip(last).map(<[_; 2]>::from));
+            Flow::Continue(())
+        });
+        spans.sort_unstable_by(|a, b| order(&a[0], &b[0]));
+        spans.dedup_by(|next, kept| {
+            let overlaps = along(&next[0]) <= along(&kept[1]) + NOISE;
+            if overlaps && order(&kept[1], &next[1]).is_lt() {
+                kept[1] = next[1];
+            }
+            overlaps
+        });
+        spans
+    }
+
     /// Emits what is drawn of a primitive within `bounds`, in pieces that may overlap.
     ///
     /// A sphere gives its outline only: the silhouette, and the rims that planes cut.
@@ -68,6 +105,38 @@ impl<'a> Instance<'a> {
         } else {
             self.trim(&self.corners(of)[..self.kind.arity()], bounds, of.id, emit)
         }
+    }
+
+    /// The same with no view, whichever way the primitive faces.
+    ///
+    /// A sphere gives the rims that planes cut, and its extremes: by their distance from the origin,
+    /// and against each of `sides`.
+    pub fn pieces_in_space(
+        &self,
+        [bounds, sides]: [&[Plane]; 2],
+        of: &Primitive,
+        emit: Emit,
+    ) -> Flow {
+        if !self.is_proper(of) {
+            return Flow::Continue(());
+        } else if self.kind != Kind::Sphere {
+            let corners = &self.corners(of)[..self.kind.arity()];
+            let is_whole = bounds.is_empty() && self.is_uncut();
+            return if is_whole { emit(corners) } else { self.trim(corners, bounds, of.id, emit) };
+        }
+        let ellipsoid = self.ellipsoid(of);
+        for spot in
+            ellipsoid.extremes().into_iter().chain(sides.iter().map(|it| ellipsoid.lowest(it)))
+        {
+            self.trim_solid(&[spot], bounds, emit)?;
+        }
+        let planes = self.clip_planes().chain(bounds.iter().copied());
+        let mut chords = planes.flat_map(|plane| ellipsoid.circle(ellipsoid.section(&plane)));
+        chords.try_for_each(|chord| self.trim_solid(&chord, bounds, emit))
+    }
+
+    fn clip_planes(&self) -> impl Iterator<Item = Plane> {
+        self.clips().flat_map(Clip::half_spaces).map(|plane| plane.seen_from(self.origin))
     }
 
     /// Emits what `bounds`, the clip planes and the alpha mask leave of a part of a primitive.
@@ -106,14 +175,12 @@ impl<'a> Instance<'a> {
         for chord in ellipsoid.circle(facing) {
             self.trim_solid(&chord, bounds, emit)?;
         }
-        let drawn_side = match self.object.cull() {
+        let drawn_side = match self.cull {
             Cull::None => Plane::ONE,
             Cull::Back => facing.scaled(-1.0),
             Cull::Front => facing,
         };
-        let clip_planes =
-            self.clips().flat_map(Clip::half_spaces).map(|plane| plane.seen_from(self.origin));
-        for plane in clip_planes.chain(camera.ends) {
+        for plane in self.clip_planes().chain(camera.ends) {
             for chord in ellipsoid.circle(ellipsoid.section(&plane)) {
                 let mut piece = ConvexPolygon::within(&chord, &[]);
                 piece.cut(|corner| drawn_side.at(corner.coords));

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DMat3, DVec2, DVec3, Vec3};
 
 use super::contact::{Contact, SurfacePoint, Touch};
-use crate::math::{NOISE, Plane, ROUNDING, Transform};
+use crate::math::{NOISE, Plane, ROUNDING, Transform, symmetric_eigen};
 use crate::view::{Camera, Projection};
 
 /// A circle's chords then stay within 2e-5 of its radius: a hundredth of a pixel at 500 pixels.
@@ -37,6 +37,38 @@ impl Ellipsoid {
                 Contact::crossing(self.corner(unit), direction, back, Touch::Through)
             })
         })
+    }
+
+    /// The points nearest to the origin and furthest from it.
+    ///
+    /// Along the principal axes, each is where a Lagrange multiplier puts it on the unit sphere.
+    pub fn extremes(&self) -> [SurfacePoint; 2] {
+        let Transform { linear, offset, .. } = self.0;
+        let (squares, axes) = symmetric_eigen(linear.transpose() * linear);
+        let pull = axes.transpose() * (linear.transpose() * offset);
+        [1.0, -1.0].map(|sign| {
+            let (gaps, pull) = (squares * sign - (squares * sign).min_element(), pull * sign);
+            let unit_at = |multiplier: f64| -pull / (gaps + multiplier + f64::MIN_POSITIVE);
+            let (mut low, mut high) =
+                ((pull.length() - gaps.max_element()).max(0.0), pull.length());
+            let least = high * f64::EPSILON;
+            while high - low > least.max(f64::MIN_POSITIVE) {
+                let middle = low.midpoint(high);
+                *if unit_at(middle).length_squared() > 1.0 { &mut low } else { &mut high } = middle;
+            }
+            // With no pull along the least axis, that axis makes up the length.
+            let (mut unit, axis) = (unit_at(high), gaps.min_position());
+            let lack = 1.0 - unit.length_squared();
+            if lack > ROUNDING {
+                unit[axis] = (lack + unit[axis] * unit[axis]).sqrt().copysign(unit[axis]);
+            }
+            self.corner(axes * unit.normalize_or(DVec3::X))
+        })
+    }
+
+    /// The point that lies furthest against a plane's normal.
+    pub fn lowest(&self, plane: &Plane) -> SurfacePoint {
+        self.corner(-self.0.pull_back(plane).normal.normalize_or(DVec3::X))
     }
 
     /// A function on the unit sphere that is positive on the side turned away from the eye.

@@ -77,6 +77,11 @@ impl DAabb {
         Self { min: min.max(DVec3::MIN), max: max.min(DVec3::MAX) }
     }
 
+    #[inline]
+    pub fn grown(&self, margin: f64) -> Self {
+        Self { min: (self.min - margin).max(DVec3::MIN), max: (self.max + margin).min(DVec3::MAX) }
+    }
+
     pub fn union(&self, other: &Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -2,6 +2,7 @@
 
 mod aabb;
 mod arrays;
+mod eigen;
 mod plane;
 mod polygon;
 mod rect;
@@ -10,6 +11,7 @@ mod transform;
 pub(crate) use aabb::{Aabb, DAabb};
 pub use arrays::Matrix;
 pub(crate) use arrays::{affine, matrix, vec2, vec3};
+pub(crate) use eigen::symmetric_eigen;
 pub(crate) use plane::Plane;
 pub(crate) use polygon::{clip, sides};
 pub(crate) use rect::Rect;
@@ -28,6 +30,10 @@ pub(crate) const ROUNDING: f64 = 32.0 * f64::EPSILON;
 
 /// The same for a chain of 8 operations in f32.
 pub(crate) const ROUNDING_F32: f32 = 4.0 * f32::EPSILON;
+
+/// The relative error of an f32 vertex. Two ulps allow for the exporter's own arithmetic as well as
+/// its last rounding.
+pub(crate) const VERTEX_ERROR: f64 = 2.0 * f32::EPSILON as f64;
 
 /// Adding this to a small f32 that is not negative leaves the nearest integer in the low bits.
 pub(crate) const ROUNDER: f32 = (1 << 23) as f32;

@@ -3,7 +3,7 @@
 use fearless_simd::{f64x4, prelude::*};
 use glam::{DMat3, DVec3, Vec3};
 
-use super::{Aabb, DAabb, Plane, ROUNDING};
+use super::{Aabb, DAabb, Plane, ROUNDING, ROUNDING_F32, VERTEX_ERROR};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Transform {
@@ -45,6 +45,14 @@ impl Transform {
         self.is_translation && self.offset == DVec3::ZERO
     }
 
+    /// Whether it only turns, mirrors and scales evenly, to within the rounding of an f32 matrix.
+    pub fn is_similarity(&self) -> bool {
+        let gram = self.linear.transpose() * self.linear;
+        let tolerance = 4.0 * f64::from(ROUNDING_F32) * gram.x_axis.x;
+        self.is_translation
+            || (!self.is_flat && gram.abs_diff_eq(DMat3::IDENTITY * gram.x_axis.x, tolerance))
+    }
+
     /// The same transform, into world axes that are centred on a query's origin.
     ///
     /// Subtracting that origin first, in f64, is what resolves a millimetre far from the world's own.
@@ -67,11 +75,8 @@ impl Transform {
     }
 
     /// How far f32 vertices of that magnitude may be from where they were meant to be.
-    ///
-    /// Two ulps allow for the exporter's own arithmetic as well as its last rounding.
     pub fn uncertainty(&self, magnitude: f64) -> f64 {
-        const ULPS: f64 = 2.0 * f32::EPSILON as f64;
-        ULPS * self.gain * magnitude + self.rounding(0.0)
+        VERTEX_ERROR * self.gain * magnitude + self.rounding(0.0)
     }
 
     /// The same function, of object coordinates. This needs no inverse.

@@ -4,17 +4,19 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec3A};
 
 use super::bounds;
 use super::buffers::{IndexSlice, Indices, Positions};
 use super::primitive::Kind;
 use super::view::MeshView;
 use crate::Error;
-use crate::math::Aabb;
+use crate::math::{Aabb, VERTEX_ERROR};
+use crate::simd::RUN;
 
 /// The index keeps the top two bits of a number for itself.
 pub(crate) const MAX_PRIMITIVES: usize = 1 << 30;
+pub(crate) const NO_FEATURE: u32 = u32::MAX;
 
 #[derive(Clone)]
 pub(crate) struct Mesh {
@@ -25,6 +27,10 @@ pub(crate) struct Mesh {
     pub vertex_count: usize,
     pub uvs: Option<Arc<Vec<[f32; 2]>>>,
     pub radii: Option<Arc<Vec<f32>>>,
+    pub features: Option<Arc<Vec<u32>>>,
+    /// For each point, the factor of its object's width.
+    pub sizes: Option<Arc<Vec<f32>>>,
+    pub max_size: f64,
     /// A box for each run of vertices, with which a scan skips most of a coherent mesh.
     pub runs: Vec<Aabb>,
     positions: Positions,
@@ -54,14 +60,52 @@ impl Mesh {
         };
         Error::check_limit("primitives", count, MAX_PRIMITIVES)?;
         Error::check_count("radii", radii.as_ref().map_or(count, Vec::len), count)?;
-        let (aabb, runs, radii) = (Aabb::EMPTY, Vec::new(), radii.map(Arc::new));
-        Ok(Self { aabb, kind, count, vertex_count, uvs: None, radii, runs, positions, indices }
-            .measured())
+        let mesh = Self {
+            aabb: Aabb::EMPTY,
+            kind,
+            count,
+            vertex_count,
+            uvs: None,
+            radii: radii.map(Arc::new),
+            features: None,
+            sizes: None,
+            max_size: 1.0,
+            runs: Vec::new(),
+            positions,
+            indices,
+        };
+        Ok(mesh.measured())
     }
 
     pub fn with_positions(&self, positions: Positions) -> Result<Self, Error> {
         Error::check_count("positions", positions.count()?, self.vertex_count)?;
         Ok(Self { positions, ..self.clone() }.measured())
+    }
+
+    /// The vertices must exist. Only the runs whose boxes may shrink are measured again.
+    pub fn set_vertices(&mut self, vertices: &[u32], positions: &[[f32; 3]]) {
+        let (runs, mut stale) = (&mut self.runs, Vec::new());
+        self.positions.edit(|all| {
+            for (&vertex, &new) in vertices.iter().zip(positions) {
+                let (run, old) = (vertex as usize / RUN, &mut all[vertex as usize]);
+                let [old, new] = [std::mem::replace(old, new), new].map(Vec3A::from);
+                let Some(aabb) = runs.get_mut(run) else { continue };
+                if (old.cmpgt(aabb.min) & old.cmplt(aabb.max)).all() && new.is_finite() {
+                    *aabb = aabb.union(Aabb::point(new));
+                } else {
+                    stale.push(run);
+                }
+            }
+        });
+        stale.sort_unstable();
+        stale.dedup();
+        for run in stale {
+            self.runs[run] = bounds::run_aabb(&self.view(), run * RUN);
+        }
+        self.aabb = match self.runs.is_empty() {
+            true => bounds::measure(&self.view()).0,
+            false => Aabb::union_of(self.runs.iter().copied()),
+        };
     }
 
     fn measured(self) -> Self {
@@ -90,7 +134,18 @@ impl Mesh {
         let ends: Vec<f32> = balances.into_keys().flatten().flatten().map(f32::from_bits).collect();
         let (count, positions) = (ends.len() / 6, ends.into());
         let (kind, indices, vertex_count) = (Kind::Segment, Indices::SEQUENTIAL, 2 * count);
-        Self { kind, count, vertex_count, uvs: None, positions, indices, ..self.clone() }.measured()
+        let (uvs, features) = (None, None);
+        Self { kind, count, vertex_count, uvs, features, positions, indices, ..self.clone() }
+            .measured()
+    }
+
+    /// Vertices whose coordinates differ by no more than this are one.
+    pub fn join_tolerance(&self) -> f64 {
+        VERTEX_ERROR * f64::from(self.aabb.magnitude()).max(0.0)
+    }
+
+    pub fn feature(&self, primitive: u32) -> Option<u32> {
+        self.features.as_ref()?.get(primitive as usize).copied().filter(|&it| it != NO_FEATURE)
     }
 
     /// A sphere's radius, and 0 for anything else.

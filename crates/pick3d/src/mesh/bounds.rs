@@ -27,7 +27,7 @@ pub(super) fn measure(mesh: &MeshView) -> (Aabb, Vec<Aabb>) {
 }
 
 #[inline(never)]
-fn run_aabb(mesh: &MeshView, first: usize) -> Aabb {
+pub(super) fn run_aabb(mesh: &MeshView, first: usize) -> Aabb {
     let end = mesh.vertex_count.min(first + RUN);
     let packed = if mesh.stride == 3 { &mesh.floats[3 * first..3 * end] } else { &[] };
     let blocks = packed.as_chunks().0;

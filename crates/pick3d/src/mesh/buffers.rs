@@ -1,4 +1,4 @@
-//! The caller's arrays, taken or shared but never copied.
+//! The caller's arrays, taken or shared. Only an edit of shared positions copies them.
 
 use std::fmt;
 use std::sync::Arc;
@@ -34,9 +34,25 @@ impl<T: Pod, const N: usize> AsRef<[T]> for Flattened<T, N> {
 /// [`Positions::strided`] from any other buffer.
 #[derive(Clone)]
 pub struct Positions {
-    buffer: Shared<f32>,
+    buffer: Floats,
     /// The offset and the stride, unless the buffer holds nothing else.
     layout: Option<(usize, usize)>,
+}
+
+#[derive(Clone)]
+enum Floats {
+    Shared(Shared<f32>),
+    /// These are packed, and can be edited where they are.
+    Owned(Arc<Vec<f32>>),
+}
+
+impl Floats {
+    fn as_slice(&self) -> &[f32] {
+        match self {
+            Self::Shared(floats) => (**floats).as_ref(),
+            Self::Owned(floats) => floats,
+        }
+    }
 }
 
 impl Positions {
@@ -46,15 +62,31 @@ impl Positions {
         offset: usize,
         stride: usize,
     ) -> Self {
-        Self { buffer: Arc::new(buffer), layout: Some((offset, stride)) }
+        Self { buffer: Floats::Shared(Arc::new(buffer)), layout: Some((offset, stride)) }
     }
 
     fn packed(buffer: impl AsRef<[f32]> + Send + Sync + 'static) -> Self {
-        Self { buffer: Arc::new(buffer), layout: None }
+        Self { buffer: Floats::Shared(Arc::new(buffer)), layout: None }
+    }
+
+    fn owned(floats: Vec<f32>) -> Self {
+        Self { buffer: Floats::Owned(Arc::new(floats)), layout: None }
+    }
+
+    /// Changes the positions, after copying them if anything else can see them.
+    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut [[f32; 3]])) {
+        if let Floats::Shared(_) = self.buffer {
+            let (floats, stride) = self.floats();
+            let each = floats.chunks(stride).filter_map(|it| it.first_chunk::<3>().copied());
+            *self = each.collect::<Vec<_>>().into();
+        }
+        if let Floats::Owned(floats) = &mut self.buffer {
+            change(Arc::make_mut(floats).as_chunks_mut().0);
+        }
     }
 
     pub(crate) fn count(&self) -> Result<usize, Error> {
-        let length = (*self.buffer).as_ref().len();
+        let length = self.buffer.as_slice().len();
         match self.layout {
             None => Error::elements("the position array", length, 3),
             Some((_, 0..3)) => Err(Error::Invalid("a position's stride must be at least 3 floats")),
@@ -69,13 +101,13 @@ impl Positions {
     /// The floats from the first position on, and the stride.
     pub(crate) fn floats(&self) -> (&[f32], usize) {
         let (offset, stride) = self.layout.unwrap_or((0, 3));
-        ((*self.buffer).as_ref().get(offset..).unwrap_or_default(), stride)
+        (self.buffer.as_slice().get(offset..).unwrap_or_default(), stride)
     }
 }
 
-from!(floats: Vec<f32> => Positions::packed(floats));
+from!(floats: Vec<f32> => Positions::owned(floats));
 from!(floats: Arc<[f32]> => Positions::packed(floats));
-from!(points: Vec<[f32; 3]> => Positions::packed(points.into_flattened()));
+from!(points: Vec<[f32; 3]> => Positions::owned(points.into_flattened()));
 from!(points: Arc<[[f32; 3]]> => Positions::packed(Flattened(points)));
 
 impl fmt::Debug for Positions {

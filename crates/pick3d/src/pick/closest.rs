@@ -6,6 +6,7 @@ use super::rank::{Rank, precedence};
 use crate::accel::{Class, Group};
 use crate::instance::{Instance, Intersection};
 use crate::mesh::Primitive;
+use crate::scene::Counts;
 use crate::simd::{inlined, with_avx};
 use crate::traverse::{BeamVisitor, Context, Cutoff, Objects};
 use crate::view::Beam;
@@ -21,7 +22,7 @@ impl Scene {
             // A pointer is often beside everything, and then needs no ray.
             let ray = query.ray_unless(inlined!(|point, direction| {
                 let mut is_missed = query.radius == 0.0;
-                for Group { class, extent, .. } in self.index.groups() {
+                for Group { class, extent, .. } in self.index().groups() {
                     is_missed &= class.kind.is_surface();
                     is_missed = is_missed && extent.is_missed_by(point, direction);
                 }
@@ -43,13 +44,14 @@ pub(crate) fn closest<T>(
 ) -> Option<T> {
     let has_beam = query.radius > 0.0
         || query.filter.may_block()
+        || objects.counts().blocking > 0
         || objects.any(|class| !class.kind.is_surface());
     let beam = if has_beam { Some(&query.beam()) } else { None };
     let context = &Context::new(objects, &query.filter, beam);
     let mut closest = Closest::new(context, ray, beam);
     closest.cast();
     closest.gather();
-    Some(finish(closest.best.as_ref()?))
+    Some(finish(closest.best.as_ref().filter(|_| !query.filter.is_cancelled())?))
 }
 
 #[inline(always)]
@@ -122,10 +124,12 @@ impl<'c, 'a> Closest<'c, 'a> {
     fn is_hidden(&self, beam: &Beam, found: Intersection) -> bool {
         // A target that hides a surface outranks it anyway, so only blockers call for a test.
         // So do caps, which are found only under the pointer.
+        let Counts { capped, blocking, opaque } = self.context.counts();
         let may_be_hidden = self.context.filter.may_block()
+            || blocking + opaque > 0
             || !found.kind.is_surface()
-            || (!found.contact.is_crossing() && (self.surfaces_only || self.context.has_caps()));
-        may_be_hidden && self.context.is_occluded(&beam.camera, &found)
+            || (!found.contact.is_crossing() && (self.surfaces_only || capped > 0));
+        may_be_hidden && self.context.is_occluded(&beam.camera, &found.spot())
     }
 }
 

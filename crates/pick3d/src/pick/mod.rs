@@ -4,6 +4,7 @@
 //! could still beat those, the beam finds what is beside it.
 
 mod all;
+mod batch;
 mod closest;
 mod rank;
 

@@ -4,7 +4,8 @@ use glam::DVec2;
 
 use super::outline::Outline;
 use crate::math::vec2;
-use crate::{Error, Filter, View};
+use crate::number_set::NumberSet;
+use crate::{Error, Filter, ObjectId, Scene, Selection, View};
 
 /// A rectangle, circle or lasso on the screen, and how it selects.
 ///
@@ -93,6 +94,8 @@ impl<'a> Area<'a> {
     ///
     /// What is wholly hidden inside the area is never taken. What is seen at a pixel centre there, or
     /// at the centroid of its part there, always is, so geometry smaller than a pixel counts.
+    ///
+    /// Only surfaces and [opaque points](crate::Object::with_opaque_points) hide.
     #[must_use]
     pub fn visible(self) -> Self {
         Self { visible: true, ..self }
@@ -110,8 +113,29 @@ impl<'a> Area<'a> {
         Self { filter, ..self }
     }
 
+    /// Makes a job for another thread, as [`Query::detach`](crate::Query::detach) does.
+    ///
+    /// # Errors
+    /// If its filter has a closure.
+    pub fn detach<T, F>(&self, run: F) -> Result<impl Fn(&Scene) -> T + Send + use<T, F>, Error>
+    where
+        F: Fn(&Scene, &Area) -> T + Send,
+    {
+        let (view, outline, filter) =
+            (self.view.clone(), self.outline.clone(), self.filter.detached()?);
+        let Self { enclosed, visible, by_tag, .. } = *self;
+        Ok(move |scene: &Scene| {
+            let (view, outline, filter) = (&view, outline.clone(), filter.get());
+            run(scene, &Area { view, outline, filter, enclosed, visible, by_tag })
+        })
+    }
+
     /// Whether a window pixel is inside.
     pub fn contains(&self, pixel: [impl Into<f64>; 2]) -> bool {
         self.outline.contains(self.view.screen(vec2(pixel)))
+    }
+
+    pub(super) fn selection(&self, parts: Vec<(ObjectId, NumberSet)>) -> Selection {
+        self.filter.unless_cancelled(Selection::from_parts(parts))
     }
 }

@@ -88,6 +88,7 @@ impl<'a> AreaContext<'a> {
 }
 
 /// One object against an area.
+#[derive(Clone, Copy)]
 pub(super) struct AreaTest<'c, 'a> {
     pub context: &'c AreaContext<'a>,
     pub instance: Instance<'a>,
@@ -98,13 +99,24 @@ pub(super) struct AreaTest<'c, 'a> {
     pub outline: &'a Outline,
     /// Whether each proper primitive is drawn whole, unless a plane cuts it or it is culled.
     pub is_plain: bool,
+    /// A role besides that of target, whose primitives are visited.
+    pub also: Role,
 }
 
 impl<'c, 'a> AreaTest<'c, 'a> {
     fn new(context: &'c AreaContext<'a>, instance: Instance<'a>, volume: &'c Volume) -> Self {
         let Area { view, outline, .. } = context.area;
         let is_plain = instance.object.alpha_mask().is_none() && !instance.transform.is_flat;
-        Self { context, instance, volume, view, camera: &view.camera, outline, is_plain }
+        Self {
+            context,
+            instance,
+            volume,
+            view,
+            camera: &view.camera,
+            outline,
+            is_plain,
+            also: Role::Target,
+        }
     }
 
     /// Visits the object's leaves in a volume. Returns whether `leaf` broke off.
@@ -114,7 +126,7 @@ impl<'c, 'a> AreaTest<'c, 'a> {
             && let Some(flags) = classify(&|| aabb, Containment::UNKNOWN.flags())
         {
             let visitor = MeshVisitor::Leaves(classify, leaf);
-            self.context.scene.search(&self.instance, volume, visitor, flags);
+            self.context.scene.search((&self.instance, self.also), volume, visitor, flags);
         }
         volume.is_stopped()
     }
@@ -125,7 +137,7 @@ impl<'c, 'a> AreaTest<'c, 'a> {
     }
 
     pub fn is_unhidden(&self, spot: &Intersection) -> bool {
-        !self.context.scene.is_occluded(self.camera, spot)
+        !self.context.scene.is_occluded(self.camera, &spot.spot())
     }
 
     /// The box of a proper primitive.

@@ -94,7 +94,7 @@ impl<'a> AreaTest<'_, 'a> {
         let planes_of = |clip| self.planes(clip).map(move |plane| (clip, plane));
         self.instance.clips().flat_map(planes_of).filter(|(_, plane)| {
             let facing = self.camera.towards(plane.normal * -plane.offset).dot(plane.normal);
-            match self.instance.object.cull() {
+            match self.instance.cull {
                 Cull::None => true,
                 Cull::Back => facing > 0.0,
                 Cull::Front => facing < 0.0,
@@ -117,12 +117,12 @@ impl<'a> AreaTest<'_, 'a> {
     /// Tests the edges of the cut faces on the surface, which its own pieces lack where culled or masked.
     fn any_undrawn_rim(&self, test: &dyn Fn(&[SurfacePoint]) -> bool) -> bool {
         let object = self.instance.object;
-        let is_whole = object.cull() == Cull::None && object.alpha_mask().is_none();
+        let is_whole = self.instance.cull == Cull::None && object.alpha_mask().is_none();
         if is_whole || !self.instance.has_caps() {
             return false;
         }
-        let object = &object.clone().with_cull(Cull::None).with_alpha_mask(None);
-        let whole = &Instance { object, ..self.instance };
+        let object = &object.clone().with_alpha_mask(None);
+        let whole = &Instance { object, cull: Cull::None, ..self.instance };
         let classify: Classify =
             &|aabb, parent| self.classify(aabb, parent, |it| it.kept == Overlap::Partial);
         self.visit(&Volume::EVERYTHING, classify, &mut |leaf, _| {

@@ -3,9 +3,9 @@
 mod area;
 mod area_test;
 mod caps;
+mod edges;
 mod exact;
 mod outline;
-mod selection;
 mod through;
 mod visible;
 
@@ -15,13 +15,17 @@ use fixedbitset::FixedBitSet;
 
 pub use area::Area;
 use area_test::{AreaContext, AreaTest};
-pub use selection::{Combine, Selection};
 
-use crate::{Object, ObjectId, Role, Scene};
+use crate::number_set::NumberSet;
+use crate::{Object, ObjectId, Role, Scene, Selection};
 
 impl Scene {
     /// The objects that an area takes.
     pub fn select(&self, area: &Area) -> Selection {
+        area.filter.unless_cancelled(self.select_objects(area))
+    }
+
+    fn select_objects(&self, area: &Area) -> Selection {
         let (context, mut touched) = (&AreaContext::new(self, area), Vec::new());
         context.each_target(|test| {
             if test.is_touched() && !(area.enclosed && test.sticks_out()) {
@@ -32,7 +36,7 @@ impl Scene {
         if let Some(groups) = &groups {
             touched.retain(|(_, object)| groups[&object.tag()].is_some());
         }
-        if area.visible && context.scene.has_surfaces() {
+        if area.visible && context.scene.has_occluders() {
             touched = visible::objects(context, touched);
         }
         let Some(mut groups) = groups else { return touched.iter().map(|&(id, _)| id).collect() };
@@ -42,13 +46,32 @@ impl Scene {
 
     /// The triangles, segments, points and spheres that an area takes, as the parts of their objects.
     pub fn select_primitives(&self, area: &Area) -> Selection {
+        let parts = primitives(&AreaContext::new(self, area), area.enclosed);
+        area.selection(parts.into_iter().map(|(id, taken)| (id, taken.into())).collect())
+    }
+
+    /// The features that an area takes, as the parts of their objects.
+    ///
+    /// A feature touches if one of its primitives does, and is enclosed if all that is drawn of it is inside.
+    pub fn select_features(&self, area: &Area) -> Selection {
         let context = &AreaContext::new(self, area);
-        if area.visible && context.scene.has_surfaces() {
-            return Selection::from_parts(visible::primitives(context));
-        }
-        let mut parts = Vec::new();
-        context.each_target(|test| parts.push((test.instance.id, test.primitives(area.enclosed))));
-        Selection::from_parts(parts)
+        let features = |(id, primitives): (ObjectId, FixedBitSet)| {
+            let (object, mut taken) = (self.get(id)?, NumberSet::default());
+            let feature = |primitive: u32| object.mesh().feature(primitive);
+            primitives.ones().filter_map(|it| feature(it as u32)).for_each(|it| taken.insert(it));
+            if area.enclosed && !taken.is_empty() {
+                context.test(id, object).any_outside(&mut |primitive, escapes| {
+                    if let Some(it) =
+                        feature(primitive.id).filter(|&it| taken.contains(it) && escapes(primitive))
+                    {
+                        taken.remove(it);
+                    }
+                    false
+                });
+            }
+            Some((id, taken))
+        };
+        area.selection(primitives(context, false).into_iter().filter_map(features).collect())
     }
 
     /// The vertices that are drawn in an area, as the parts of their objects.
@@ -57,9 +80,18 @@ impl Scene {
     pub fn select_vertices(&self, area: &Area) -> Selection {
         let mut parts = Vec::new();
         AreaContext::new(self, area)
-            .each_target(|test| parts.push((test.instance.id, vertices(test))));
-        Selection::from_parts(parts)
+            .each_target(|test| parts.push((test.instance.id, vertices(test).into())));
+        area.selection(parts)
     }
+}
+
+fn primitives(context: &AreaContext, enclosed: bool) -> Vec<(ObjectId, FixedBitSet)> {
+    if context.area.visible && context.scene.has_occluders() {
+        return visible::primitives(context, enclosed);
+    }
+    let mut parts = Vec::new();
+    context.each_target(|test| parts.push((test.instance.id, test.primitives(enclosed))));
+    parts
 }
 
 fn vertices(test: &AreaTest) -> FixedBitSet {

@@ -29,15 +29,22 @@ impl AreaTest<'_, '_> {
 
     /// Whether any of the object is drawn outside the area.
     pub fn sticks_out(&self) -> bool {
+        self.any_outside(&mut |primitive, escapes| escapes(primitive)) || self.caps_stick_out()
+    }
+
+    /// Offers the primitives that may be drawn outside the area, with the test of whether they are.
+    pub fn any_outside(&self, test: &mut dyn FnMut(&Primitive, Escapes) -> bool) -> bool {
         let classify: Classify =
             &|aabb, parent| self.classify(aabb, parent, |it| it.inside != Overlap::Full);
-        let escapes = &mut |leaf: &Leaf, flags| {
-            let may_escape = |it: &Primitive| classify(&|| self.aabb(it), flags).is_some();
-            stop_if(leaf.primitives().filter(may_escape).any(|it| self.escapes(&it)))
-        };
-        self.visit(&Volume::EVERYTHING, classify, escapes) || self.caps_stick_out()
+        self.visit(&Volume::EVERYTHING, classify, &mut |leaf, flags| {
+            let escapes =
+                |it: &Primitive| classify(&|| self.aabb(it), flags).is_some() && self.escapes(it);
+            stop_if(leaf.primitives().any(|it| test(&it, &escapes)))
+        })
     }
 }
+
+type Escapes<'e> = &'e dyn Fn(&Primitive) -> bool;
 
 /// Takes the primitives that are drawn in the area.
 struct Inside<'t, 'a> {
@@ -67,8 +74,7 @@ impl Inside<'_, '_> {
     fn takes_uncut(&self, [a, b, c]: [Vertex; 3], primitive: impl Fn() -> Primitive) -> bool {
         let AreaTest { outline, instance, camera, .. } = self.test;
         let overlap = inlined!(|| outline.overlap(&Rect::around(&[a.0, b.0, c.0])));
-        let is_drawn =
-            || instance.object.cull() == Cull::None || !instance.is_culled(camera, &primitive());
+        let is_drawn = || instance.cull == Cull::None || !instance.is_culled(camera, &primitive());
         match (self.enclosed, a.1 | b.1 | c.1, a.1 & b.1 & c.1) {
             (false, true, _) => is_drawn(),
             (false, false, _) => overlap() != Overlap::None && self.takes(&primitive()),
@@ -96,7 +102,7 @@ impl Inside<'_, '_> {
         let (AreaTest { instance, outline, is_plain, .. }, known) =
             (self.test, Containment::from_flags(flags));
         let is_uncut = *is_plain && known.kept == Overlap::Full;
-        if is_uncut && known.inside == Overlap::Full && instance.object.cull() == Cull::None {
+        if is_uncut && known.inside == Overlap::Full && instance.cull == Cull::None {
             return self.take(leaf.ids());
         }
         let by_vertices =

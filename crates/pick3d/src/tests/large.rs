@@ -84,7 +84,9 @@ fn a_window_among_slanted_slivers_is_given_few_that_it_does_not_touch() {
         context.traverse(
             |_| Some(Region::Window(&view.camera, window)),
             |instance, _, volume| {
-                context.each_primitive(instance, volume, |primitive, _| given.push(primitive.id));
+                context.each_primitive(instance, crate::Role::Target, volume, |primitive, _| {
+                    given.push(primitive.id)
+                });
                 false
             },
         );

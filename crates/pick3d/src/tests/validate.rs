@@ -3,7 +3,7 @@
 use crate::Scene;
 
 pub fn validate(scene: &Scene) {
-    let indexed = scene.index.validate();
+    let indexed = scene.index().validate();
     let objects =
         scene.iter().filter_map(|(id, object)| Some((id.index(), object.aabb()?, object)));
     assert_eq!(indexed.len(), scene.iter().filter(|(_, it)| it.aabb().is_some()).count());

@@ -14,6 +14,16 @@ pub(crate) trait BeamVisitor<'a> {
     /// The gap within which targets of a class still matter, if they do.
     fn reach(&self, class: &Class) -> Option<f64>;
 
+    /// A role besides that of target, whose primitives it takes within a target.
+    fn also(&self) -> Role {
+        Role::Target
+    }
+
+    /// How far past its reach it takes primitives.
+    fn margin(&self) -> f64 {
+        0.0
+    }
+
     /// Takes a primitive that may be in reach, and returns whether the reach has shrunk.
     fn primitive(&mut self, instance: &Instance<'a>, primitive: &Primitive) -> bool;
 
@@ -25,9 +35,10 @@ pub(crate) trait BeamVisitor<'a> {
 
 impl<'a> Context<'a> {
     pub fn gather(&self, beam: &Beam, visitor: &mut dyn BeamVisitor<'a>) {
-        let visitor = RefCell::new(visitor);
-        let radius =
-            |class: &Class| Some(visitor.borrow().reach(class)? + beam.half_of(class.width));
+        let (also, margin, visitor) = (visitor.also(), visitor.margin(), RefCell::new(visitor));
+        let radius = |class: &Class| {
+            Some(visitor.borrow().reach(class)? + beam.half_of(class.width) + margin)
+        };
         let region =
             |class: &Class| Some(Region::Window(&beam.camera, beam.square(radius(class)?)));
         self.traverse(region, |instance, role, volume| {
@@ -35,7 +46,7 @@ impl<'a> Context<'a> {
             if role != Role::Target {
                 return false;
             }
-            self.each_primitive(instance, volume, |primitive, volume| {
+            self.each_primitive(instance, also, volume, |primitive, volume| {
                 // Outcodes let through any slanted sliver whose box on screen holds the pointer.
                 let points = primitive.corners.map(|corner| instance.transform.point(corner));
                 let misses = |radius| class.kind != Kind::Sphere && beam.misses(points, radius);

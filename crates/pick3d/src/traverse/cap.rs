@@ -8,7 +8,7 @@ use crate::intersect::{Contact, SurfacePoint, Touch};
 use crate::math::{Plane, denoise};
 use crate::mesh::Primitive;
 use crate::volume::Region;
-use crate::{Clip, Kind, Ray};
+use crate::{Clip, Kind, Ray, Role};
 
 impl Context<'_> {
     /// Reports each place where a ray from the instance's origin passes through a cut face.
@@ -48,7 +48,7 @@ impl Context<'_> {
             return false;
         };
         let (mut balance, mut rims) = (0_i64, SmallVec::<[_; 8]>::new());
-        self.each_primitive(instance, volume, |primitive, _| {
+        self.each_primitive(instance, Role::Blocker, volume, |primitive, _| {
             instance.cross_line(ray, primitive, |contact| {
                 let crossing = (denoise(contact.distance), contact.back);
                 let is_repeat = contact.is_on_rim() && rims.contains(&crossing);

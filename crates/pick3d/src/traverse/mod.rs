@@ -7,6 +7,8 @@ mod beam;
 mod cap;
 mod context;
 mod occlusion;
+mod opaque;
+mod parts;
 mod ray;
 mod shadow;
 mod solid;

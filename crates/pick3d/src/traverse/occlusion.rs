@@ -8,17 +8,22 @@ use super::context::Context;
 use super::ray::Cutoff;
 use super::shadow::Shadow;
 use crate::Role;
-use crate::instance::{Instance, Intersection};
+use crate::instance::{Instance, Intersection, Spot};
 use crate::math::{DAabb, ROUNDING};
 use crate::view::Camera;
 use crate::volume::Region;
 
 impl<'a> Context<'a> {
-    pub fn is_occluded(&self, camera: &Camera, spot: &Intersection) -> bool {
+    pub fn is_occluded(&self, camera: &Camera, spot: &Spot) -> bool {
+        let has_discs = self.counts().opaque > 0 && self.beam.is_none_or(|beam| beam.has_pixels);
+        self.is_behind_surface(camera, spot) || (has_discs && self.is_behind_points(camera, spot))
+    }
+
+    fn is_behind_surface(&self, camera: &Camera, spot: &Spot) -> bool {
         /// Each costs a test for every box.
         const MAX_OCCLUDERS: usize = 12;
-        let around = || DAabb::new(spot.position(), DVec3::splat(spot.uncertainty()));
-        if self.is_shadowed(spot.object.priority(), &around) {
+        let around = || DAabb::new(spot.position, DVec3::splat(spot.uncertainty));
+        if self.is_shadowed(spot.priority, &around) {
             return true;
         }
         let Some(found) = self.occluder(camera, spot) else { return false };
@@ -41,18 +46,18 @@ impl<'a> Context<'a> {
     }
 
     /// A surface that hides a spot.
-    fn occluder(&self, camera: &Camera, spot: &Intersection) -> Option<Intersection<'a>> {
-        let from_eye = spot.position() - camera.origin;
+    fn occluder(&self, camera: &Camera, spot: &Spot) -> Option<Intersection<'a>> {
+        let from_eye = spot.position - camera.origin;
         let ray = camera.ray_through(from_eye).filter(|_| self.has_surfaces())?;
-        let (priority, t_max) = (spot.object.priority(), camera.distance(from_eye));
+        let (priority, t_max) = (spot.priority, camera.distance(from_eye));
         let mut occluder = None;
         self.cast(&ray, Role::Blocker, Cutoff { priority, t_max }, |found| {
             let hides = found.object.priority() > priority || {
                 // The gap is measured across the surface, and not along the ray, which may graze it.
                 let slant = found.normal().map_or(1.0, |normal| normal.dot(ray.direction).abs());
-                let noise = spot.uncertainty() + found.uncertainty() + ROUNDING * t_max.abs();
+                let noise = spot.uncertainty + found.uncertainty() + ROUNDING * t_max.abs();
                 (t_max - found.contact.distance) * slant > noise
-                    && (found.id, found.primitive.id) != (spot.id, spot.primitive.id)
+                    && (found.id, found.primitive.id) != spot.owner
             };
             occluder = occluder.or(hides.then_some(*found));
             occluder.map(|_| Cutoff::ALL)

@@ -58,7 +58,7 @@ impl<'a> Context<'a> {
             let cross = inlined!(|primitive: &_, volume: &mut Volume| {
                 instance.cross(ray, primitive, inlined!(|found: &_| take(found, volume)));
             });
-            self.each_primitive(instance, volume, cross);
+            self.each_primitive(instance, also, volume, cross);
             has_shrunk
         });
         self.traverse(region, visit);

@@ -49,8 +49,8 @@ impl Context<'_> {
         let (Occludee { camera, window, least, .. }, object) = (*occludee, first.object);
         let instance = Instance::new(first.id, object, ray.origin, self.filter);
         let is_whole = first.kind == Kind::Triangle
-            && object.alpha_mask().is_none()
-            && instance.clips().next().is_none()
+            && instance.is_uncut()
+            && !instance.has_part_roles()
             && object.aabb()?.least(&camera.ends[0], camera.origin) > 0.0;
         // The plane lies along the triangle: half way to the next crossing, or to the occludee.
         let normal = first.normal().filter(|_| is_whole)?;
@@ -58,7 +58,7 @@ impl Context<'_> {
         let surface = Plane::new(away, away.dot(camera.origin - first.position()));
         let (mut gap, mut count) = (least(&surface), 0);
         let volume = &mut instance.volume(Region::Ray(ray, f64::INFINITY))?;
-        self.each_primitive(&instance, volume, |primitive, _| {
+        self.each_primitive(&instance, Role::Blocker, volume, |primitive, _| {
             instance.cross_line(ray, primitive, |contact| {
                 let ahead = (contact.distance - first.contact.distance) * away.dot(ray.direction);
                 if ahead > 0.0 { gap = gap.min(ahead) } else { count += 1 }
@@ -70,7 +70,9 @@ impl Context<'_> {
             let camera = &Camera { ends: [near, plane.scaled(-1.0)], ..*camera };
             let instance = Instance { object, ..instance }.seen_from(camera.origin);
             instance.volume(Region::Window(camera, window)).is_some_and(|mut volume| {
-                self.each_primitive(&instance, &mut volume, |_, volume| volume.stop());
+                self.each_primitive(&instance, Role::Blocker, &mut volume, |_, volume| {
+                    volume.stop()
+                });
                 volume.is_stopped()
             })
         };

@@ -14,10 +14,13 @@ pub(crate) struct Beam {
     pub camera: Camera,
     pub centre: DVec2,
     pub radius: f64,
-    has_pixels: bool,
+    pub has_pixels: bool,
 }
 
 impl Beam {
+    /// A snap looks this many pixels past its reach, for the neighbours of what is in it.
+    pub const MARGIN: f64 = 0.25;
+
     pub fn new(camera: Camera, centre: DVec2, radius: f64, has_pixels: bool) -> Self {
         Self { camera, centre, radius: radius.min(MAX_RADIUS), has_pixels }
     }

@@ -70,6 +70,19 @@ impl Camera {
         }
     }
 
+    /// The distance along the axis of the view.
+    pub fn depth(&self) -> Plane {
+        match self.projection {
+            Projection::Perspective => Plane::new(self.w.normal.normalize(), 0.0),
+            Projection::Orthographic { depth, .. } => Plane::new(depth, 0.0),
+        }
+    }
+
+    /// The width in the world of a unit on the screen.
+    pub fn pixel_size(&self) -> Plane {
+        self.w.scaled(self.x.normal.reject_from(self.depth().normal).length().recip())
+    }
+
     /// The half-spaces of what is seen in a rectangle: near, far, left, right, top and bottom.
     pub fn frustum(&self, Rect { min, max }: Rect) -> [Plane; 6] {
         let Self { x, y, w, ends: [near, far], .. } = self;

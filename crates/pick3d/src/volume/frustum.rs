@@ -12,7 +12,7 @@ use crate::simd::{LANES, inlined};
 
 /// Each plane is a normal and an offset with its error added. They are in `Camera::frustum`'s order.
 #[derive(Clone)]
-pub(crate) struct Frustum([Vec4; 6]);
+pub(crate) struct Frustum(pub(super) [Vec4; 6]);
 
 /// A rotated node's coordinates and normals are each off by a few ulps more than that.
 const ERROR: f32 = 4.0 * ROUNDING_F32;

@@ -1,5 +1,6 @@
 //! Conservative tests in f32, many boxes or vertices at a time. They may admit too much, never too little.
 
+mod ball;
 mod frustum;
 mod ray;
 mod region;

@@ -13,11 +13,11 @@ use crate::math::{Aabb, NOISE, ROUNDING, ROUNDING_F32, Transform};
 use crate::simd::LANES;
 
 /// Past this condition number, a transform's inverse is too rough to carry a ray.
-const MAX_CONDITION: f64 = 1e9;
+pub(super) const MAX_CONDITION: f64 = 1e9;
 /// This stands in for a zero component of a direction, whose reciprocal would make NaNs.
 const TINY: f32 = 1e-18;
 /// Any larger coordinate could overflow when it is divided by that.
-const MAX_COORDINATE: f64 = 1e19;
+pub(super) const MAX_COORDINATE: f64 = 1e19;
 /// An origin this many times further out than the box is first moved up to it, to stay precise in f32.
 const FAR_AWAY: f64 = 8.0;
 

@@ -3,11 +3,12 @@
 use fearless_simd::{i32x16, prelude::*, u8x32};
 use glam::{DVec3, Mat3A, Vec3A};
 
+use super::ball::Ball;
 use super::frustum::Frustum;
 use super::ray::LocalRay;
 use super::{Axis, BoxRows, VertexRow};
 use crate::Ray;
-use crate::math::{Aabb, ROUNDING_F32, Rect, Transform};
+use crate::math::{Aabb, NOISE, Plane, ROUNDING_F32, Rect, Transform};
 use crate::view::Camera;
 
 #[derive(Clone, Copy)]
@@ -16,6 +17,10 @@ pub(crate) enum Region<'a> {
     Ray(&'a Ray, f64),
     /// What a camera sees in a rectangle on its screen.
     Window(&'a Camera, Rect),
+    /// What some half-spaces keep, for points measured from an origin.
+    Planes(DVec3, &'a [Plane; 6]),
+    /// A centre and a radius.
+    Ball(DVec3, f64),
 }
 
 impl Region<'_> {
@@ -24,6 +29,7 @@ impl Region<'_> {
         match self {
             Self::Ray(ray, _) => ray.origin,
             Self::Window(camera, _) => camera.origin,
+            Self::Planes(origin, _) | Self::Ball(origin, _) => *origin,
         }
     }
 }
@@ -40,11 +46,11 @@ pub(crate) struct Volume {
 pub(crate) enum Shape {
     Ray(LocalRay),
     Frustum(Frustum),
+    Ball(Ball),
 }
 
 impl Volume {
-    pub const EVERYTHING: Self =
-        Self { shape: Shape::Frustum(Frustum::EVERYTHING), t_max: f32::INFINITY };
+    pub const EVERYTHING: Self = Self::of(Frustum::EVERYTHING);
 
     /// `None` if the region misses `aabb`. The transform must be relative to the region's origin.
     #[inline(always)]
@@ -52,6 +58,8 @@ impl Volume {
         let planes = match region {
             _ if aabb.is_empty() => return None,
             Region::Window(camera, rect) => camera.frustum(rect),
+            Region::Planes(_, planes) => *planes,
+            Region::Ball(_, radius) => return Self::ball(radius, transform, aabb),
             Region::Ray(ray, t_max) => match LocalRay::new(ray, transform, aabb) {
                 Ok(local) => {
                     let local = local?;
@@ -63,9 +71,20 @@ impl Volume {
             },
         };
         let frustum = Frustum::new(&planes, transform, aabb);
-        frustum
-            .overlaps(aabb)
-            .then_some(Self { shape: Shape::Frustum(frustum), ..Self::EVERYTHING })
+        frustum.overlaps(aabb).then_some(Self::of(frustum))
+    }
+
+    #[inline(never)]
+    fn ball(radius: f64, transform: &Transform, aabb: &Aabb) -> Option<Self> {
+        let volume = match Ball::new(transform, aabb) {
+            Some(ball) => Self { t_max: ball.t_at(radius), shape: Shape::Ball(ball) },
+            None => Self::of(Frustum::new(&cube(radius), transform, aabb)),
+        };
+        volume.overlaps(aabb).then_some(volume)
+    }
+
+    pub const fn of(frustum: Frustum) -> Self {
+        Self { shape: Shape::Frustum(frustum), t_max: f32::INFINITY }
     }
 
     /// Follows the region as it shrinks. `None` ends the traversal.
@@ -76,6 +95,12 @@ impl Volume {
             (Some(Region::Ray(_, t)), Shape::Ray(ray)) => self.t_max = self.t_max.min(ray.t_at(t)),
             (Some(Region::Window(camera, rect)), Shape::Frustum(frustum)) => {
                 *frustum = Frustum::new(&camera.frustum(rect), transform, aabb);
+            }
+            (Some(Region::Ball(_, radius)), Shape::Ball(ball)) => {
+                self.t_max = self.t_max.min(ball.t_at(radius));
+            }
+            (Some(Region::Ball(_, radius)), Shape::Frustum(frustum)) => {
+                *frustum = Frustum::new(&cube(radius), transform, aabb);
             }
             _ => {}
         }
@@ -94,6 +119,7 @@ impl Volume {
         match &self.shape {
             Shape::Ray(ray) => ray.slabs.overlaps(aabb, self.t_max),
             Shape::Frustum(frustum) => !self.is_stopped() && frustum.overlaps(aabb),
+            Shape::Ball(ball) => ball.distance(aabb) <= self.t_max,
         }
     }
 
@@ -107,6 +133,12 @@ impl Volume {
             (Shape::Frustum(frustum), Space::Same) => frustum.boxes(simd, rows),
             (Shape::Frustum(frustum), Space::Shifted(by)) => frustum.shifted(by).boxes(simd, rows),
             (Shape::Frustum(frustum), Space::Rotated(by)) => frustum.rotated(by).boxes(simd, rows),
+            (Shape::Ball(ball), space) => match space {
+                Space::Same => *ball,
+                Space::Shifted(by) => ball.shifted(by),
+                Space::Rotated(by) => ball.rotated(by),
+            }
+            .boxes(simd, rows, self.t_max),
         }
     }
 
@@ -115,13 +147,19 @@ impl Volume {
     /// A primitive whose vertices share a bit misses the volume (Cohen and Sutherland).
     #[inline(always)]
     pub fn outcodes<'a, S: Simd>(&self, simd: S, row: impl Fn(Axis) -> &'a VertexRow) -> u8x32<S> {
-        match &self.shape {
-            Shape::Ray(ray) => ray.outcodes(simd, row),
-            Shape::Frustum(frustum) => {
-                frustum.outcodes(simd, [row(Axis::X), row(Axis::Y), row(Axis::Z)])
-            }
-        }
+        let frustum = match &self.shape {
+            Shape::Ray(ray) => return ray.outcodes(simd, row),
+            Shape::Frustum(frustum) => frustum,
+            Shape::Ball(ball) => &ball.cube(Vec3A::ZERO, self.t_max),
+        };
+        frustum.outcodes(simd, [row(Axis::X), row(Axis::Y), row(Axis::Z)])
     }
+}
+
+/// The sides of the cube around a ball. They need no inverse, so they follow it into a flattened object.
+fn cube(radius: f64) -> [Plane; 6] {
+    let [x, y, z] = DVec3::AXES;
+    [x, -x, y, -y, z, -z].map(|normal| Plane::new(normal, radius * (1.0 + NOISE)))
 }
 
 /// How the coordinates of a node's boxes relate to the volume's.

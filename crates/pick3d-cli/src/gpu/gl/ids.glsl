@@ -119,6 +119,6 @@ void main() {
     gl_FragDepth = max(gl_FragCoord.z - setback * fwidth(gl_FragCoord.z), gl_FragCoord.z / 2.0);
 #endif
     if (!is_drawn() || is_clipped()) discard;
-    pixel = pick3d_wide(id, first_primitive + primitive, gl_FragCoord.z);
+    pixel = pick3d_wide(id, max(first_primitive, first_primitive + primitive), gl_FragCoord.z);
 }
 #endif

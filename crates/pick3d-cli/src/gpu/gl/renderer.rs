@@ -95,7 +95,7 @@ impl Renderer {
                         glow::ARRAY_BUFFER,
                         Some(gl.create_buffer().map_err(Error::msg)?),
                     );
-                    let floats = vertices::floats(draw.geometry, draw.primitives.clone());
+                    let floats = vertices::floats(draw.candidate, draw.primitives.clone());
                     let bytes = bytemuck::cast_slice(&floats);
                     gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STATIC_DRAW);
                     let (is_mark, (stride, second)) =

@@ -120,7 +120,8 @@ fn triangle_fragment(in: Varyings, @builtin(front_facing) is_anticlockwise: bool
     let depth = max(in.position.z - draw.setback * fwidth(in.position.z), in.position.z / 2.0);
     let is_culled = draw.culled == select(2u, 1u, is_anticlockwise);
     if is_culled || is_clipped(in.from_eye) || is_masked(in.local.xy) { discard; }
-    return Surface(pick3d_wide(draw.id, draw.first_primitive + in.primitive, in.position.z), depth);
+    let primitive = max(draw.first_primitive, draw.first_primitive + in.primitive);
+    return Surface(pick3d_wide(draw.id, primitive, in.position.z), depth);
 }
 
 @fragment

@@ -34,6 +34,9 @@ struct Renderer {
     queue: wgpu::Queue,
     pipelines: Pipelines,
     uploads: Uploads,
+    /// The cut faces that are drawn with each scene.
+    #[cfg(feature = "viewer")]
+    caps: Scene,
 }
 
 pub(super) fn open_device() -> Result<(wgpu::Device, wgpu::Queue)> {
@@ -53,7 +56,15 @@ impl WgpuPicker {
         let pipelines = Pipelines::new(device, &buffer);
         let uploads = Uploads::new(device, queue, &pipelines.mask_layout)?;
         let (device, queue) = (device.clone(), queue.clone());
-        Ok(Self { buffer, renderer: Renderer { device, queue, pipelines, uploads } })
+        let renderer = Renderer {
+            device,
+            queue,
+            pipelines,
+            uploads,
+            #[cfg(feature = "viewer")]
+            caps: Scene::new(),
+        };
+        Ok(Self { buffer, renderer })
     }
 
     /// Draws what can reach the region, and submits that with a read.
@@ -67,7 +78,7 @@ impl WgpuPicker {
         let mut encoder = self.renderer.device.create_command_encoder(&Default::default());
         let mut drawn = Ok(());
         let ticket = self.buffer.request(&mut encoder, region, |pass, cropped| {
-            drawn = self.renderer.draw(pass, &candidates, cropped.region());
+            drawn = self.renderer.draw(pass, &candidates, cropped.region(), filter);
         })?;
         drawn?;
         self.renderer.queue.submit([encoder.finish()]);
@@ -97,7 +108,13 @@ impl WgpuPicker {
         filter: &Filter,
     ) -> Result<()> {
         let region = region.clone().with_clip_space(CLIP_SPACE);
-        self.renderer.draw(pass, &scene.candidates(&region, filter), &region)
+        self.renderer.draw(pass, &scene.candidates(&region, filter), &region, filter)
+    }
+
+    /// Sets the cut faces that are drawn from now on. Each is tagged with the number of its object.
+    pub fn set_caps(&mut self, caps: Scene) {
+        let old = std::mem::replace(&mut self.renderer.caps, caps);
+        self.renderer.uploads.forget(&old.iter().map(|(_, cap)| cap.geometry().id()).collect());
     }
 }
 
@@ -114,14 +131,20 @@ impl Renderer {
         pass: &mut wgpu::RenderPass,
         candidates: &Candidates,
         region: &IdRegion,
+        #[cfg_attr(not(feature = "viewer"), expect(unused_variables))] filter: &Filter,
     ) -> Result<()> {
-        let plan = Plan::new(candidates, region)?;
+        #[cfg(feature = "viewer")]
+        self.draw_plan(pass, &Plan::new(&self.caps.candidates(region, filter), region)?.of_caps())?;
+        self.draw_plan(pass, &Plan::new(candidates, region)?)
+    }
+
+    fn draw_plan(&mut self, pass: &mut wgpu::RenderPass, plan: &Plan) -> Result<()> {
         if plan.draws.is_empty() {
             return Ok(());
         }
         let most = self.device.limits().max_buffer_size.min(u32::MAX.into());
         ensure!(size_of_val(&*plan.uniforms) as u64 <= most, "too many objects for this device");
-        let uniforms = self.pipelines.bind(&self.device, &plan);
+        let uniforms = self.pipelines.bind(&self.device, plan);
         for (place, draw) in plan.draws.iter().enumerate() {
             let count = draw.primitives.len() as u32;
             pass.set_pipeline(&self.pipelines.by_shape[draw.shape as usize]);

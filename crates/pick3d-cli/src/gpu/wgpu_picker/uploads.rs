@@ -40,13 +40,18 @@ impl Uploads {
 
     pub fn vertices(&mut self, draw: &Draw) -> &wgpu::Buffer {
         self.vertices.entry((draw.geometry.id(), draw.primitives.start)).or_insert_with(|| {
-            let floats = vertices::floats(draw.geometry, draw.primitives.clone());
+            let floats = vertices::floats(draw.candidate, draw.primitives.clone());
             self.device.create_buffer_init(&BufferInitDescriptor {
                 label: None,
                 contents: bytemuck::cast_slice(&floats),
                 usage: wgpu::BufferUsages::VERTEX,
             })
         })
+    }
+
+    #[cfg(feature = "viewer")]
+    pub fn forget(&mut self, geometries: &std::collections::HashSet<u64>) {
+        self.vertices.retain(|(geometry, _), _| !geometries.contains(geometry));
     }
 
     pub fn mask(&mut self, mask: Option<&AlphaMask>) -> Result<&wgpu::BindGroup> {

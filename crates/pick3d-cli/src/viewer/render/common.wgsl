@@ -12,6 +12,7 @@ struct Frame {
     texels_per_point: f32,
     id_colors: u32,
     by_primitive: u32,
+    has_face: u32,
 }
 
 struct Object {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use eframe::egui::TextureId;
 use eframe::egui_wgpu::RenderState;
 use glam::UVec2;
-use pick3d::{Filter, IdRegion, Object, Role};
+use pick3d::{Filter, IdRegion, Object, ObjectId, Role};
 use wgpu::{BindingResource, BufferUsages, FilterMode, TextureView};
 
 use super::passes::{COLOR, DEPTH, IDS, buffer, cover, id_pass, pipeline, target};
@@ -33,6 +33,7 @@ struct Targets {
     sight: Option<Sight>,
     frame: Option<Frame>,
     selection: Option<(u64, wgpu::Buffer)>,
+    face: Option<(Option<(ObjectId, u32)>, wgpu::Buffer)>,
 }
 
 impl Screen {
@@ -72,12 +73,20 @@ impl Screen {
         let frame = Frame::new(snapshot, texels_per_point);
         let drawn = targets.frame.replace(frame);
         let has_moved = targets.sight.replace(sight.clone()).as_ref() != Some(sight);
-        let scene = document.model.scene();
+        let scene = &sight.shown.scene;
         let kept = targets.selection.take().filter(|(revision, _)| *revision == chooser.revision);
         let is_reselected = kept.is_none();
         let (_, selection) = targets.selection.insert(kept.unwrap_or_else(|| {
             let words = tables::selection(scene, &chooser.selection);
             (chooser.revision, buffer(device, BufferUsages::STORAGE, &words))
+        }));
+        let kept = targets.face.take().filter(|(face, _)| *face == snapshot.face());
+        let (_, face) = targets.face.insert(kept.unwrap_or_else(|| {
+            let words = snapshot.face().and_then(|(id, feature)| {
+                let count = scene.get(id)?.geometry().primitive_count();
+                Some(tables::bits(sight.shown.primitives_of(id, &[feature]), count))
+            });
+            (snapshot.face(), buffer(device, BufferUsages::STORAGE, &words.unwrap_or(vec![0])))
         }));
         if !has_moved && !is_reselected && drawn == Some(frame) {
             return Ok(targets.for_egui);
@@ -92,9 +101,8 @@ impl Screen {
             draw_ids(&targets.ids, sight.filter())?;
         }
         if has_moved || is_reselected {
-            let whole_objects = |id, _: &Object| {
-                let is_whole =
-                    chooser.selection.contains(id) && chooser.selection.part_count(id) == 0;
+            let whole_objects = |_, object: &Object| {
+                let is_whole = chooser.selection.is_whole(document.model.id(object.tag()));
                 if is_whole { Role::Target } else { Role::Absent }
             };
             draw_ids(&targets.selected_ids, sight.filter().with_roles(&whole_objects))?;
@@ -107,6 +115,7 @@ impl Screen {
             BindingResource::TextureView(&targets.light),
             selection.as_entire_binding(),
             BindingResource::TextureView(&targets.selected_ids),
+            face.as_entire_binding(),
         ];
         if has_moved || drawn.map(Frame::for_light) != Some(frame.for_light()) {
             cover(device, &mut encoder, &self.light, &bindings[..3], &targets.light);
@@ -137,6 +146,7 @@ impl Targets {
             sight: None,
             frame: None,
             selection: None,
+            face: None,
         }
     }
 }

@@ -6,6 +6,7 @@ use pick3d::{Kind, Scene, Selection};
 
 use super::snapshot::Snapshot;
 use crate::model::Model;
+use crate::viewer::settings::Level;
 
 // In linear RGB.
 const PLAIN_SURFACE: Vec3 = Vec3::new(0.50, 0.57, 0.68);
@@ -27,7 +28,7 @@ pub struct Frame {
     texels_per_point: f32,
     id_colors: u32,
     by_primitive: u32,
-    padding: u32,
+    has_face: u32,
 }
 
 #[repr(C)]
@@ -65,14 +66,14 @@ impl Frame {
                 .map_or([0; 2], |hit| [hit.tag as u32 + 1, hit.primitive.unwrap_or(WHOLE)]),
             texels_per_point,
             id_colors: settings.id_colors.into(),
-            by_primitive: settings.primitives.into(),
-            padding: 0,
+            by_primitive: (settings.level == Level::Primitives).into(),
+            has_face: snapshot.face().is_some().into(),
         }
     }
 
     /// The part that the light depends on.
     pub fn for_light(self) -> Self {
-        Self { hovered: [0; 2], id_colors: 0, by_primitive: 0, ..self }
+        Self { hovered: [0; 2], id_colors: 0, by_primitive: 0, has_face: 0, ..self }
     }
 }
 
@@ -95,15 +96,22 @@ pub fn selection(scene: &Scene, selection: &Selection) -> Vec<u32> {
     let mut words = vec![0; scene.len() + 1];
     for (id, object) in selection.objects().filter_map(|id| Some((id, scene.get(id)?))) {
         let (start, count) = (words.len(), object.geometry().primitive_count());
-        if [0, count].contains(&selection.part_count(id)) {
+        if selection.is_whole(id) || selection.part_count(id) == count {
             words[id.index() as usize] = WHOLE;
             continue;
         }
         words[id.index() as usize] = start as u32;
-        words.resize(start + count.div_ceil(32), 0);
-        for primitive in selection.parts(id) {
-            words[start + primitive as usize / 32] |= 1 << (primitive % 32);
-        }
+        // A whole object that has lost some parts lists only those.
+        let flip = if selection.part_count(id) == 0 { u32::MAX } else { 0 };
+        let listed = selection.parts(id).chain(selection.excluded_parts(id));
+        words.extend(bits(listed, count).into_iter().map(|word| word ^ flip));
     }
+    words
+}
+
+/// One for each of `count` primitives, and a spare word, because a buffer cannot be empty.
+pub fn bits(primitives: impl Iterator<Item = u32>, count: usize) -> Vec<u32> {
+    let mut words = vec![0; count / 32 + 1];
+    primitives.for_each(|primitive| words[primitive as usize / 32] |= 1 << (primitive % 32));
     words
 }

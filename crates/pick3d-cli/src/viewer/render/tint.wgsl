@@ -4,9 +4,13 @@
 // One word for each object: NONE, WHOLE, or where its bits start, one for each primitive.
 @group(0) @binding(4) var<storage> selection: array<u32>;
 @group(0) @binding(5) var selected_ids: texture_2d<u32>;
+// A bit for each primitive of the hovered object, set for those of the hovered face.
+@group(0) @binding(6) var<storage> face: array<u32>;
 
 const NONE = 0u;
 const WHOLE = 0xffffffffu;
+// The primitive of a face that fills a section.
+const CAP = 0xffffffffu;
 
 const SKY = vec3(0.008, 0.010, 0.019);
 const GROUND = vec3(0.026, 0.032, 0.054);
@@ -21,10 +25,18 @@ const HIGH = vec3(0.72, 0.92, 0.70);
 
 fn is_selected(id: vec2<u32>) -> bool {
     let start = selection[id.x - 1u];
-    if start == NONE || start == WHOLE {
+    if start == NONE || start == WHOLE || id.y == CAP {
         return start == WHOLE;
     }
     return ((selection[start + id.y / 32u] >> (id.y % 32u)) & 1u) == 1u;
+}
+
+// The face under the pointer, or else the primitive.
+fn is_hovered_part(id: vec2<u32>) -> bool {
+    if id.x != frame.hovered.x || frame.has_face == 0u || id.y == CAP {
+        return all(id == frame.hovered);
+    }
+    return ((face[id.y / 32u] >> (id.y % 32u)) & 1u) == 1u;
 }
 
 // Small ids are all nearly black, so they are spread over the 24 bits. No two get one colour.
@@ -37,7 +49,7 @@ fn material(id: vec2<u32>, height: f32) -> vec3<f32> {
     if object.kind == POINTS {
         return mix(mix(LOW, MIDDLE, saturate(2.0 * height)), HIGH, saturate(2.0 * height - 1.0));
     }
-    return object.color;
+    return select(object.color, mix(object.color, SECTION, 0.45), id.y == CAP);
 }
 
 // The mean over a square of four texels, leaving out the background.
@@ -56,7 +68,7 @@ fn surface(texel: vec2<i32>, id: vec2<u32>) -> vec3<f32> {
     let is_surface = objects[id.x - 1u].kind == SURFACE;
     let is_chosen = is_selected(id);
     let is_hovered = id.x == frame.hovered.x;
-    let is_hovered_primitive = is_hovered && id.y == frame.hovered.y;
+    let is_hovered_primitive = is_hovered_part(id);
 
     var color = select(material(id, light.y), SELECTED, is_chosen);
     color = select(color, 1.15 * color + 0.025, is_hovered) * brightness;
@@ -77,7 +89,7 @@ fn surface(texel: vec2<i32>, id: vec2<u32>) -> vec3<f32> {
         if is_apart && depth_at(beside) > depth_at(texel) && !is_hovered {
             continue;
         }
-        if (is_hovered && is_apart) || (is_hovered_primitive && other.y != id.y) {
+        if (is_hovered && is_apart) || (is_hovered_primitive && !is_hovered_part(other)) {
             return HOVERED_EDGE;
         }
         if is_chosen && (is_apart || !is_selected(other)) {

@@ -1,11 +1,12 @@
 //! The panel's switches.
 
-use eframe::egui::{Slider, Ui};
+use eframe::egui::{Button, Slider, Ui};
 use glam::DVec3;
 
 use super::widgets::{Choice, heading, line, numbers, switch};
 use crate::viewer::input;
-use crate::viewer::settings::{Method, Settings};
+use crate::viewer::orbit::SIDES;
+use crate::viewer::settings::{Level, Method, Settings};
 use crate::viewer::workbench::Workbench;
 
 const METHODS: [Choice<Method>; 3] = [
@@ -13,9 +14,10 @@ const METHODS: [Choice<Method>; 3] = [
     (Method::Sphere, "Centre radius", "Test a sphere about the centre of each object (2)"),
     (Method::Wgpu, "Selection buffer", "Draw ids on the GPU and read them back (3)"),
 ];
-const LEVELS: [Choice<bool>; 2] = [
-    (false, "Objects", "Select whole objects (P)"),
-    (true, "Primitives", "Select triangles, segments and points (P)"),
+const LEVELS: [Choice<Level>; 3] = [
+    (Level::Objects, "Objects", "Select whole objects"),
+    (Level::Faces, "Faces", "Select the file's features, or else smooth faces (G)"),
+    (Level::Primitives, "Primitives", "Select triangles, segments and points (P)"),
 ];
 const PROJECTIONS: [Choice<bool>; 2] =
     [(false, "Perspective", "Switch with O"), (true, "Orthographic", "Switch with O")];
@@ -45,9 +47,9 @@ pub fn method(ui: &mut Ui, settings: &mut Settings) {
 
 pub fn selection(ui: &mut Ui, workbench: &mut Workbench, settings: &mut Settings) {
     heading(ui, "Selection");
-    let mut primitives = settings.primitives;
-    switch(ui, &mut primitives, &LEVELS);
-    input::select_primitives(primitives, workbench, settings);
+    let mut level = settings.level;
+    switch(ui, &mut level, &LEVELS);
+    input::set_level(level, workbench, settings);
     ui.columns_const(|[left, right]| {
         left.checkbox(&mut settings.enclosed, "Enclosed")
             .on_hover_text("A rectangle or lasso takes only what is wholly inside it (E)");
@@ -59,6 +61,17 @@ pub fn selection(ui: &mut Ui, workbench: &mut Workbench, settings: &mut Settings
 
 pub fn view(ui: &mut Ui, workbench: &mut Workbench, settings: &mut Settings) {
     heading(ui, "View");
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 4.0);
+        for (label, key, side) in SIDES {
+            let button = ui
+                .add(Button::new(label).small())
+                .on_hover_text(format!("Look from this side ({})", key.name()));
+            if button.clicked() {
+                workbench.orbit.look_from(side);
+            }
+        }
+    });
     switch(ui, &mut workbench.orbit.is_orthographic, &PROJECTIONS);
     let mut up = workbench.orbit.up;
     if switch(ui, &mut up, &UPS) {
@@ -73,15 +86,14 @@ pub fn view(ui: &mut Ui, workbench: &mut Workbench, settings: &mut Settings) {
     });
 }
 
-pub fn section(ui: &mut Ui, workbench: &mut Workbench) {
+pub fn section(ui: &mut Ui, workbench: &mut Workbench, settings: &mut Settings) {
     heading(ui, "Section");
     let (section, bounds) = (&mut workbench.section, workbench.document.bounds);
     ui.horizontal(|ui| {
         ui.checkbox(&mut section.is_on, "Cut").on_hover_text("What is cut is not picked (X)");
         ui.add_enabled_ui(section.is_on, |ui| {
-            ui.add_space(6.0);
             ui.checkbox(&mut section.is_flipped, "Flip").on_hover_text("Keep the other side");
-            ui.add_space(8.0);
+            ui.checkbox(&mut settings.fill, "Fill").on_hover_text("Close the solids that are cut");
             switch(ui, &mut section.axis, &AXES);
         });
     });

@@ -2,6 +2,7 @@
 
 mod controls;
 pub mod floating;
+mod objects;
 pub mod overlay;
 pub mod panel;
 mod readouts;

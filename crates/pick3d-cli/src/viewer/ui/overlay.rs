@@ -4,7 +4,7 @@ use eframe::egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
 };
 use glam::{DVec2, DVec3};
-use pick3d::{Hit, Kind, Snap, SnapKind};
+use pick3d::{Curve, Hit, Kind, Snap, SnapKind};
 
 use super::theme;
 use super::widgets::numbers;
@@ -42,6 +42,7 @@ pub fn paint(painter: &Painter, workbench: &Workbench, shot: &Shot, tool: Tool) 
     {
         overlay.primitive(&hit, workbench);
     }
+    workbench.ruler.curve.iter().for_each(|(curve, points)| overlay.curve(curve, points));
     overlay.ruler(workbench);
     if let Some(press) = workbench.dragged() {
         overlay.drag(press);
@@ -68,7 +69,9 @@ fn hint(painter: &Painter, tool: Tool) {
         Tool::Rectangle | Tool::Lasso => {
             "Shift adds · Ctrl toggles · Alt subtracts · Right-drag to orbit"
         }
-        Tool::Measure => "Click two points · Esc clears · Drag to orbit · Scroll to zoom",
+        Tool::Measure => {
+            "Point at an edge or a hole · Click two points · Esc clears · Drag to orbit"
+        }
     };
     let galley = painter.layout_no_wrap(text.into(), FontId::proportional(12.5), theme::FAINT);
     let at = painter.clip_rect().center_bottom() - vec2(0.0, 12.0);
@@ -115,6 +118,24 @@ impl Overlay<'_> {
             });
             self.painter
                 .extend(self.cut_to_view(ends).map(|ends| Shape::line_segment(ends, stroke)));
+        }
+    }
+
+    /// With its diameter if it is a circle, its radius if it is an arc, and else its length.
+    fn curve(&self, curve: &Curve, points: &[[f64; 3]]) {
+        let sides: Vec<_> =
+            points.array_windows().filter_map(|it| self.cut_to_view(it.map(DVec3::from))).collect();
+        for stroke in [Stroke::new(4.5, SHADOW), Stroke::new(2.5, theme::CURVE)] {
+            self.painter.extend(sides.iter().map(|&ends| Shape::line_segment(ends, stroke)));
+        }
+        let show = |length: f64| numbers(&[length], length);
+        let text = match curve.circle {
+            Some(circle) if curve.is_closed => format!("Ø {}", show(2.0 * circle.radius)),
+            Some(circle) => format!("R {} · length {}", show(circle.radius), show(curve.length)),
+            None => format!("length {}", show(curve.length)),
+        };
+        if let Some(pointer) = self.painter.ctx().pointer_latest_pos() {
+            self.label(pointer + vec2(0.0, 34.0), text, theme::CURVE);
         }
     }
 

@@ -3,14 +3,16 @@
 use anyhow::Result;
 use eframe::egui::{Frame, Panel, RichText, ScrollArea, Ui};
 
-use super::widgets::line;
-use super::{controls, readouts, theme};
+use super::widgets::{Choice, line, switch};
+use super::{controls, objects, readouts, theme};
 use crate::output::{counted, inert};
 use crate::viewer::document::Document;
 use crate::viewer::settings::{Settings, Tool};
 use crate::viewer::workbench::Workbench;
 
 const NO_BREAK: &str = "\u{a0}";
+const TABS: [Choice<bool>; 2] =
+    [(false, "Inspect", "Switch with T"), (true, "Objects", "Switch with T")];
 
 pub fn show(ui: &mut Ui, workbench: Option<&mut Workbench>, settings: &mut Settings) -> Result<()> {
     let frame = Frame::new().fill(theme::PANEL).inner_margin(14);
@@ -22,19 +24,34 @@ pub fn show(ui: &mut Ui, workbench: Option<&mut Workbench>, settings: &mut Setti
             return Ok(());
         };
         title(ui, &workbench.document);
-        controls::method(ui, settings);
-        readouts::hit(ui, workbench);
-        if settings.tool == Tool::Measure {
-            readouts::measurement(ui, workbench);
-        } else {
-            controls::selection(ui, workbench, settings);
-            readouts::selection(ui, workbench)?;
+        switch(ui, &mut settings.tree, &TABS);
+        if settings.tree {
+            objects::show(ui, workbench, settings);
+            return Ok(());
         }
-        controls::view(ui, workbench, settings);
-        controls::section(ui, workbench);
-        Ok(())
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| inspect(ui, workbench, settings))
+            .inner
     };
-    panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, contents).inner).inner
+    panel.show(ui, contents).inner
+}
+
+fn inspect(ui: &mut Ui, workbench: &mut Workbench, settings: &mut Settings) -> Result<()> {
+    controls::method(ui, settings);
+    readouts::hit(ui, workbench);
+    if settings.tool == Tool::Measure {
+        readouts::measurement(ui, workbench);
+        ui.checkbox(&mut settings.curves, "Snap to curves").on_hover_text(
+            "To the corners, middles and centres of the part, not of its triangles (C)",
+        );
+    } else {
+        controls::selection(ui, workbench, settings);
+        readouts::selection(ui, workbench)?;
+    }
+    controls::view(ui, workbench, settings);
+    controls::section(ui, workbench, settings);
+    Ok(())
 }
 
 fn title(ui: &mut Ui, document: &Document) {

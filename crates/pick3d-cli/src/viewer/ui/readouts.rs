@@ -12,7 +12,7 @@ use crate::viewer::input;
 use crate::viewer::workbench::Workbench;
 
 /// The most selected objects that are listed by name.
-const LISTED: usize = 3;
+const LISTED: usize = 2;
 
 /// What is under the pointer; when that is off the canvas, what was last clicked.
 pub fn hit(ui: &mut Ui, workbench: &Workbench) {
@@ -39,6 +39,7 @@ fn describe(ui: &mut Ui, document: &Document, hit: &Hit, color: Color32) {
         Some(format!("{:?}", hit.kind).to_lowercase()),
         hit.primitive.map(|primitive| format!(" {primitive}")),
         face.filter(|_| face != hit.primitive).map(|face| format!(" of face {face}")),
+        hit.feature.map(|feature| format!(", feature {feature}")),
         (hit.side == Some(Side::Back)).then(|| ", back".into()),
     ];
     row(ui, "Primitive", parts.into_iter().flatten().collect::<String>());
@@ -96,7 +97,7 @@ pub fn measurement(ui: &mut Ui, workbench: &Workbench) {
     let (ruler, size) = (&workbench.ruler, workbench.document.bounds.size());
     well(ui, 4, |ui| {
         if ruler.ends.is_empty() {
-            ui.weak("Click two points. They snap to vertices, midpoints, edges and faces.");
+            ui.weak("Point at an edge for its length, or at a hole for its diameter. Click two points for their distance.");
             return;
         }
         for (label, end) in

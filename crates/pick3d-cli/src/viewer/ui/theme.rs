@@ -7,6 +7,7 @@ pub const PANEL_WIDTH: f32 = 300.0;
 pub const SELECTED: Color32 = Color32::from_rgb(255, 158, 64);
 pub const HOVERED: Color32 = Color32::from_rgb(255, 232, 150);
 pub const MEASURE: Color32 = Color32::from_rgb(110, 231, 183);
+pub const CURVE: Color32 = Color32::from_rgb(94, 214, 255);
 pub const SECTION: Color32 = Color32::from_rgb(244, 114, 182);
 pub const ERROR: Color32 = Color32::from_rgb(255, 138, 128);
 pub const AXES: [(&str, Color32); 3] = [

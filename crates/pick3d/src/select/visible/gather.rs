@@ -15,7 +15,7 @@ use crate::mesh::Primitive;
 use crate::select::area_test::{AreaTest, Containment};
 use crate::select::outline::Overlap;
 use crate::view::Projection;
-use crate::{Cull, Kind};
+use crate::{Cull, Kind, Role};
 
 /// What a tile holds.
 #[derive(Default)]
@@ -63,19 +63,25 @@ impl Gather<'_, '_> {
             let owner = self.own(u32::MAX);
             _ = test.sections(&self.tile.frustum, &mut |it| self.add_fan(it, noise, owner, false));
         }
-        test.visit_touched(&mut |leaf, flags| self.leaf(leaf, flags))
+        AreaTest { also: Role::Blocker, ..*test }
+            .visit_touched(&mut |leaf, flags| self.leaf(leaf, flags))
     }
 
     fn own(&mut self, primitive: u32) -> u32 {
-        self.contents.owners.push(Owner { candidate: self.candidate, primitive });
+        let instance = &self.test.instance;
+        let is_blocker = instance.has_part_roles() && instance.role_of(primitive) != Role::Target;
+        let candidate = if is_blocker { u32::MAX } else { self.candidate };
+        self.contents.owners.push(Owner { candidate, primitive });
         self.contents.owners.len() as u32 - 1
     }
 
     fn noise(&self, magnitude: f64) -> f32 {
-        let Instance { transform, origin, .. } = &self.test.instance;
+        let Instance { transform, origin, object, .. } = &self.test.instance;
         // Rays measure from the world's origin, and round accordingly.
         let rounding = 2.0 * ROUNDING * origin.abs().max_element();
-        self.tile.frame.noise(transform.uncertainty(magnitude) + rounding)
+        self.tile
+            .frame
+            .noise(transform.uncertainty(magnitude) + rounding + object.depth_tolerance())
     }
 
     #[inline(always)]
@@ -95,7 +101,7 @@ impl Gather<'_, '_> {
         inside: Overlap,
     ) {
         let (AreaTest { instance, camera, outline, .. }, tile) = (self.test, self.tile);
-        let cull = instance.object.cull();
+        let cull = instance.cull;
         if cull != Cull::None && instance.kind == Kind::Triangle {
             let facing = (b.at - a.at).cross(c.at - a.at).dot(camera.towards(a.at));
             if (facing * instance.transform.linear.determinant() > 0.0) == (cull == Cull::Back) {

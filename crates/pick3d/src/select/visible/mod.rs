@@ -40,10 +40,10 @@ pub(super) fn objects<'a>(area: &AreaContext<'a>, objects: Objects<'a>) -> Objec
 }
 
 /// The primitives of the objects that the area takes, and that can be seen in it.
-pub(super) fn primitives(context: &AreaContext) -> Vec<(ObjectId, FixedBitSet)> {
+pub(super) fn primitives(context: &AreaContext, enclosed: bool) -> Vec<(ObjectId, FixedBitSet)> {
     let mut candidates = Vec::new();
     context.each_target(|test| {
-        let taken = (cull(test) != Some(false)).then(|| test.primitives(context.area.enclosed));
+        let taken = (cull(test) != Some(false)).then(|| test.primitives(enclosed));
         candidates.extend(taken.filter(|it| !it.is_empty()).map(|it| Candidate::new(test, it)));
     });
     settle(context, candidates, false).map(|it| (it.id, &it.seen & &it.primitives)).collect()

@@ -19,7 +19,7 @@ pub(super) fn probe<'a>(context: &AreaContext<'a>, candidate: &mut Candidate<'a>
     judged.toggle_range(..);
     judged.intersect_with(primitives);
     for id in judged.ones() {
-        if by_object && *is_seen {
+        if (by_object && *is_seen) || context.area.filter.is_cancelled() {
             return;
         }
         if Probe::new(test, mesh.get(id as u32)).sees() {

@@ -17,7 +17,7 @@ use crate::select::area_test::AreaContext;
 use crate::select::outline::Overlap;
 use crate::traverse::Shadow;
 use crate::volume::Volume;
-use crate::{Kind, simd};
+use crate::{Kind, Role, simd};
 
 const PLANNED_PRIMITIVES: f64 = 8192.0;
 const MAX_SIDE: f64 = 128.0;
@@ -66,7 +66,8 @@ impl<'t, 'a> Tiler<'t, 'a> {
     fn divide(&mut self, rect: &Rect, counts: DVec2, quarterings: u32) {
         let is_outside = self.context.area.outline.overlap(rect) == Overlap::None;
         let is_single = counts == DVec2::ONE;
-        let is_done = is_outside || self.visibility.is_settled();
+        let is_done =
+            is_outside || self.visibility.is_settled() || self.context.area.filter.is_cancelled();
         let is_sparse = !is_single && (rect.size() / counts).max_element() > 0.5 * MAX_SIDE;
         if is_done || (is_sparse && self.shows_nothing_new(rect)) {
             return;
@@ -99,7 +100,8 @@ impl<'t, 'a> Tiler<'t, 'a> {
         context.each_within(&wider, &mut |test, _| {
             let (instance, candidate) = (&test.instance, visibility.place_of(test.instance.id));
             let shows = |primitive: &Primitive| {
-                let noise = DVec3::splat(instance.transform.uncertainty(primitive.magnitude()));
+                let noise = instance.transform.uncertainty(primitive.magnitude());
+                let noise = DVec3::splat(noise + instance.object.depth_tolerance());
                 let is_hidden = |corner: &SurfacePoint| {
                     let (aabb, priority) =
                         (DAabb::new(corner.at, noise), instance.object.priority());
@@ -117,7 +119,7 @@ impl<'t, 'a> Tiler<'t, 'a> {
             };
             if !is_new && visibility.is_open(candidate) {
                 let volume = &mut test.volume.clone();
-                context.scene.each_primitive(instance, volume, visit);
+                context.scene.each_primitive(instance, Role::Target, volume, visit);
                 is_new = volume.is_stopped() || (visibility.by_object && instance.has_caps());
             }
         });
@@ -187,13 +189,17 @@ impl<'t, 'a> Tiler<'t, 'a> {
         const JUDGED: u8 = 1;
         const SEEN: u8 = 2;
         let mut verdicts = vec![0; contents.owners.len()];
+        // The tiles hold no discs, so with opaque points about they are sure only of what is hidden.
+        let has_discs = context.scene.counts().opaque > 0;
         self.centroids.read(|owner, is_sure, is_seen| {
+            let (is_sure, is_seen) = (is_sure & !(is_seen & has_discs), is_seen & !has_discs);
             verdicts[owner as usize] = u8::from(is_sure) * JUDGED + u8::from(is_seen) * SEEN;
         });
         self.pixels.read(|pixel, owner| match owner {
             _ if overlap != Overlap::Full && !context.area.contains(pixel.to_array()) => {}
-            Some(owner) => verdicts[owner as usize] = JUDGED | SEEN,
-            None => _ = visibility.look(context, context.area.view.screen(pixel)),
+            Some(owner) if !has_discs => verdicts[owner as usize] = JUDGED | SEEN,
+            Some(owner) if !visibility.wants(contents.owners[owner as usize]) => {}
+            _ => _ = visibility.look(context, context.area.view.screen(pixel)),
         });
         for (&owner, verdict) in contents.owners.iter().zip(verdicts).filter(|it| it.1 != 0) {
             visibility.record(owner, verdict & SEEN != 0);

@@ -1,0 +1,124 @@
+//! Keeping curves between queries.
+//!
+//! All that is kept names what it was made from, and is checked before use. So no edit needs to
+//! know of it, and clones of a scene can share it.
+
+use std::sync::{Arc, Mutex, Weak};
+
+use glam::DVec3;
+
+use super::set::{CurveSet, Key};
+use crate::accel::lock;
+use crate::instance::Instance;
+use crate::math::{DAabb, symmetric_eigen};
+use crate::topology::Hinges;
+use crate::{Filter, PartRoles, Role, Scene};
+
+#[derive(Default)]
+struct OfGeometry {
+    /// The hinges that bend by more than an angle.
+    hinges: Mutex<Option<(f64, Arc<Hinges>)>>,
+    /// The latest set, which like placements share.
+    latest: Mutex<Weak<CurveSet>>,
+}
+
+#[derive(Default)]
+struct OfScene {
+    /// By slot: the latest set under the object's own roles, and the latest under a query's too.
+    sets: Mutex<Vec<[Option<Arc<CurveSet>>; 2]>>,
+    /// For a revision of the scene and an angle.
+    outliers: Mutex<Option<((usize, f64), Outliers)>>,
+}
+
+/// Slots, each with a box around some centres.
+type Outliers = Arc<[(u32, DAabb)]>;
+
+impl Scene {
+    /// The curves of one of its objects, but for those of cuts.
+    pub(crate) fn curve_set(&self, instance: &Instance, angle: f64) -> Arc<CurveSet> {
+        let (sets, key) = (&self.cache().get::<OfScene>().sets, Key::new(instance, angle));
+        let (slot, kind) = (instance.id.slot as usize, usize::from(key.roles[1..] != [None, None]));
+        let kept = lock(sets).get(slot).and_then(|it| it[kind].clone());
+        kept.filter(|it| it.key == key).unwrap_or_else(|| {
+            let set = find_set(instance, key);
+            let mut sets = lock(sets);
+            let length = sets.len().max(slot + 1);
+            sets.resize(length, [None, None]);
+            sets[slot][kind] = Some(set.clone());
+            set
+        })
+    }
+
+    /// The objects with arcs whose centres lie outside their own boxes. A cancelled query gets none.
+    pub(crate) fn outlying_centres(&self, angle: f64, query: &Filter) -> Outliers {
+        let (cache, key) = (self.cache().get::<OfScene>(), (self.revision(), angle));
+        if let Some((_, kept)) = lock(&cache.outliers).as_ref().filter(|it| it.0 == key) {
+            return kept.clone();
+        }
+        for (slot, sets) in (0..).zip(lock(&cache.sets).iter_mut()) {
+            if self.in_slot(slot).is_none() {
+                *sets = [None, None];
+            }
+        }
+        let (filter, mut outliers) = (&Filter::new(), Vec::new());
+        for (id, object) in
+            self.iter().filter(|it| it.1.is_visible() && it.1.mesh().kind.arity() > 1)
+        {
+            if query.is_cancelled() {
+                return Outliers::default();
+            }
+            let set = self.curve_set(&Instance::new(id, object, DVec3::ZERO, filter), angle);
+            if let Some(DAabb { min, max }) = set.outliers {
+                let placement = set.placement(&object.transform);
+                let reach = placement.linear.abs() * (max - min) * 0.5
+                    + placement.uncertainty(max.max(-min).max_element());
+                outliers.push((
+                    id.slot,
+                    DAabb::new(placement.vector(min.midpoint(max)) + placement.offset, reach),
+                ));
+            }
+        }
+        lock(&cache.outliers).insert((key, outliers.into())).1.clone()
+    }
+}
+
+fn find_set(instance: &Instance, key: Key) -> Arc<CurveSet> {
+    let cache = instance.object.geometry().cache().get::<OfGeometry>();
+    if let Some(shared) = lock(&cache.latest).upgrade().filter(|it| it.key == key) {
+        return shared;
+    }
+    let hinges = hinges(instance, cache, least_angle(&key));
+    let set = Arc::new(CurveSet::new(instance, key, hinges));
+    *lock(&cache.latest) = Arc::downgrade(&set);
+    set
+}
+
+/// The least angle in object space that can be a crease in the world.
+///
+/// A matrix grows the tangent of half an angle by no more than its condition number.
+fn least_angle(key: &Key) -> f64 {
+    let Some(linear) = key.distortion else { return key.angle };
+    let (squares, _) = symmetric_eigen(linear.transpose() * linear);
+    // Rounding up to a power of two lets most placements use the same hinges.
+    let condition =
+        (squares.max_element() / squares.min_element().abs()).sqrt().log2().ceil().exp2();
+    (2.0 * ((0.5 * key.angle.min(3.0)).tan() / condition).atan()).max(0.0)
+}
+
+fn hinges(instance: &Instance, cache: &OfGeometry, angle: f64) -> Arc<Hinges> {
+    let mesh = instance.object.mesh();
+    let all = 0..mesh.count as u32;
+    if instance.part_roles.into_iter().flatten().any(PartRoles::has_holes) {
+        // The rim of a hole may be flat, so the geometry's own hinges lack it.
+        let ids: Vec<_> = all.filter(|&id| instance.role_of(id) != Role::Absent).collect();
+        return Hinges::new(mesh, &ids, Some(angle)).into();
+    }
+    let kept = lock(&cache.hinges).clone().filter(|it| it.0 <= angle);
+    kept.map_or_else(
+        || {
+            let hinges = Arc::new(Hinges::new(mesh, &all.collect::<Vec<_>>(), Some(angle)));
+            lock(&cache.hinges).insert((angle, hinges)).1.clone()
+        },
+        |it| it.1,
+    )
+}

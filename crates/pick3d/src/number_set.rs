@@ -1,0 +1,122 @@
+//! A set of primitives, vertices or features, by their numbers.
+
+use std::collections::BTreeSet;
+
+use fixedbitset::{Block, FixedBitSet};
+
+/// A number is worth this many bits before it is listed instead.
+const BITS_A_NUMBER: usize = 512;
+
+/// Primitives are dense, and take a bit each. Features can be few and up to 2^32, and are listed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct NumberSet {
+    bits: FixedBitSet,
+    /// The numbers past the last bit.
+    list: BTreeSet<u32>,
+}
+
+impl NumberSet {
+    pub const fn new() -> Self {
+        Self { bits: FixedBitSet::new(), list: BTreeSet::new() }
+    }
+
+    #[inline]
+    pub fn contains(&self, number: u32) -> bool {
+        if (number as usize) < self.bits.len() {
+            self.bits.contains(number as usize)
+        } else {
+            self.list.contains(&number)
+        }
+    }
+
+    pub fn insert(&mut self, number: u32) {
+        if (number as usize) < self.bits.len() {
+            return self.bits.insert(number as usize);
+        }
+        self.list.insert(number);
+        let last = self.list.last().map_or(0, |&last| last as usize);
+        if last / BITS_A_NUMBER < self.list.len() {
+            self.grow(last.saturating_add(1));
+        }
+    }
+
+    pub fn remove(&mut self, number: u32) {
+        if (number as usize) < self.bits.len() {
+            self.bits.remove(number as usize);
+        } else {
+            self.list.remove(&number);
+        }
+    }
+
+    fn grow(&mut self, length: usize) {
+        self.bits.grow(length);
+        while let Some(first) = self.list.first().filter(|&&it| (it as usize) < length).copied() {
+            self.list.remove(&first);
+            self.bits.insert(first as usize);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.bits.count_ones(..) + self.list.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty() && self.bits.is_clear()
+    }
+
+    /// Ascending.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = u32> {
+        // The bit set's own iterator runs both ways, and takes twice as long.
+        let (mut words, mut list) = (self.bits.as_slice().iter(), self.list.iter());
+        let (mut word, mut first) = (0, Block::BITS.wrapping_neg());
+        std::iter::from_fn(move || {
+            while word == 0 {
+                let Some(&next) = words.next() else { return list.next().copied() };
+                (word, first) = (next, first.wrapping_add(Block::BITS));
+            }
+            let number = first + word.trailing_zeros();
+            word &= word - 1;
+            Some(number)
+        })
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.grow(other.bits.len());
+        self.bits.union_with(&other.bits);
+        other.list.iter().for_each(|&number| self.insert(number));
+    }
+
+    pub fn subtract(&mut self, other: &Self) {
+        self.bits.difference_with(&other.bits);
+        self.list.retain(|&number| !other.contains(number));
+        other.list.iter().for_each(|&number| self.remove(number));
+    }
+
+    pub fn toggle(&mut self, other: &Self) {
+        let mut added = other.clone();
+        added.subtract(self);
+        self.subtract(other);
+        self.add(&added);
+    }
+}
+
+impl From<FixedBitSet> for NumberSet {
+    fn from(bits: FixedBitSet) -> Self {
+        Self { bits, list: BTreeSet::new() }
+    }
+}
+
+impl FromIterator<u32> for NumberSet {
+    fn from_iter<T: IntoIterator<Item = u32>>(numbers: T) -> Self {
+        let mut set = Self::default();
+        numbers.into_iter().for_each(|number| set.insert(number));
+        set
+    }
+}
+
+impl PartialEq for NumberSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}

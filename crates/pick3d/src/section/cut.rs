@@ -1,0 +1,204 @@
+//! The stretches in which a plane cuts one object's triangles, and how they follow one another.
+
+use glam::DVec3;
+
+use crate::instance::Instance;
+use crate::intersect::SurfacePoint;
+use crate::math::{NOISE, Plane};
+use crate::mesh::{Joiner, Primitive};
+use crate::topology::{Chains, UNPAIRED, each_group};
+use crate::traverse::Context;
+use crate::volume::Region;
+use crate::{Kind, Role};
+
+/// A straight part of a primitive.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch {
+    pub primitive: u32,
+    pub ends: [SurfacePoint; 2],
+}
+
+impl Stretch {
+    pub fn step(&self) -> DVec3 {
+        self.ends[1].at - self.ends[0].at
+    }
+}
+
+pub(crate) struct Cut {
+    /// Chain after chain. Each has a length, and starts where the one before it ends.
+    stretches: Vec<Stretch>,
+    /// Where each chain ends, and whether it is closed.
+    chains: Vec<(usize, bool)>,
+}
+
+/// The stretches before they are chained. Each end has the joined vertices of the side that it is on.
+#[derive(Default)]
+struct Loose {
+    stretches: Vec<Stretch>,
+    sides: Vec<[u32; 2]>,
+    /// The number of joined vertices, and of the made-up ones for ends that lie on no side.
+    vertices: u32,
+}
+
+impl Cut {
+    /// Cuts what is drawn of the target primitives, by a plane for points measured from the instance's origin.
+    pub fn within_clips(context: &Context, instance: &Instance, plane: &Plane) -> Self {
+        // A clip plane that lies in this one would keep or drop each stretch by its rounding.
+        let unit = |plane: &Plane| plane.scaled(plane.normal.length().recip());
+        let (own, noise) = (unit(plane), NOISE * instance.origin.abs().max_element());
+        let is_same = |other: Plane| {
+            let other = unit(&other.seen_from(instance.origin));
+            let gap = other.plus(-other.normal.dot(own.normal).signum(), &own);
+            gap.normal.length() <= NOISE && gap.offset.abs() <= noise + NOISE * own.offset.abs()
+        };
+        let (mut rest, mut bounds) = (*instance, Vec::new());
+        for clip in &mut rest.clips {
+            if let Some(clip) = clip.take_if(|clip| clip.half_spaces().any(is_same)) {
+                // In a union, what another plane keeps is not cut.
+                let sign = if clip.is_union() { -1.0 } else { 1.0 };
+                let others = clip.half_spaces().filter(|&it| !is_same(it));
+                bounds.extend(others.map(|it| it.seen_from(instance.origin).scaled(sign)));
+            }
+        }
+        Self::new(context, &rest, plane, &bounds)
+    }
+
+    fn new(context: &Context, instance: &Instance, plane: &Plane, bounds: &[Plane]) -> Self {
+        let Instance { object, transform, origin, .. } = instance;
+        let (mesh, local) = (object.mesh(), transform.pull_back(plane));
+        // A vertex that is within its own rounding of the plane is on it.
+        let tolerance = mesh.join_tolerance() * local.normal.abs().element_sum()
+            + object.transform.rounding(mesh.aabb.magnitude().into())
+                * plane.normal.abs().element_sum();
+        let [above, below] =
+            [1.0, -1.0].map(|sign| plane.scaled(sign).plus(3.0 * tolerance, &Plane::ONE));
+        let slab = [above, below, above, below, above, below];
+        let mut near = Vec::new();
+        if let (Kind::Triangle, Some(volume)) =
+            (instance.kind, &mut instance.volume(Region::Planes(*origin, &slab)))
+        {
+            context.each_primitive(instance, Role::Target, volume, |it, _| near.push(*it));
+        }
+        // The index's order must not show in the answer.
+        near.sort_unstable_by_key(|it| it.id);
+
+        let mut joiner = Joiner::new(mesh.join_tolerance(), 2 * near.len());
+        let mut loose = Loose::default();
+        for triangle in near.iter().filter(|it| !transform.is_flat || instance.is_proper(it)) {
+            let joined = triangle.wide_corners().map(|corner| joiner.join(corner));
+            let points = joined.map(|number| joiner.points[number as usize]);
+            let heights = points
+                .map(|it| Some(local.at(it)).filter(|it| it.abs() > tolerance).unwrap_or(0.0));
+            loose.add(instance, triangle, joined, points, heights);
+        }
+        loose.vertices = joiner.points.len() as u32;
+        if !(bounds.is_empty() && instance.is_uncut()) {
+            loose = loose.trimmed(instance, bounds);
+        }
+        loose.chained(plane.normal)
+    }
+
+    /// The stretches of each chain, and whether it is closed.
+    pub fn chains(&self) -> impl Iterator<Item = (&[Stretch], bool)> {
+        let mut start = 0;
+        let ranges =
+            self.chains.iter().map(move |&(end, it)| (std::mem::replace(&mut start, end)..end, it));
+        ranges.map(|(range, is_closed)| (&self.stretches[range], is_closed))
+    }
+}
+
+impl Loose {
+    /// Adds a triangle's stretch. Seen from the side that is cut away, its back is on the left.
+    fn add(
+        &mut self,
+        on: &Instance,
+        of: &Primitive,
+        joined: [u32; 3],
+        points: [DVec3; 3],
+        heights: [f64; 3],
+    ) {
+        let is_kept = |corner: usize| heights[corner % 3] >= 0.0;
+        let crossing =
+            |leaves: bool| (0..3).find(|&at| is_kept(at) == leaves && is_kept(at + 1) != leaves);
+        let (Some(entry), Some(exit)) = (crossing(false), crossing(true)) else { return };
+        // Each end is a kept corner and one that is not, so that both triangles there round alike.
+        let mut ends = [[(entry + 1) % 3, entry], [exit, (exit + 1) % 3]];
+        if on.transform.is_mirrored {
+            ends.reverse();
+        }
+        let sides = ends.map(|corners| corners.map(|at| joined[at]));
+        if sides[0] != sides[1] {
+            let corner = |at: usize| SurfacePoint {
+                at: on.transform.vector(points[at]) + on.transform.offset,
+                coords: DVec3::AXES[at],
+            };
+            let ends = ends
+                .map(|[a, b]| corner(a).lerp(&corner(b), heights[a] / (heights[a] - heights[b])));
+            self.stretches.push(Stretch { primitive: of.id, ends });
+            self.sides.extend(sides);
+        }
+    }
+
+    fn trimmed(&self, instance: &Instance, bounds: &[Plane]) -> Self {
+        let mut kept = Self { vertices: self.vertices, ..Self::default() };
+        for (&Stretch { primitive, ends: whole }, sides) in
+            self.stretches.iter().zip(self.sides.chunks(2))
+        {
+            for ends in instance.spans(whole, bounds, primitive) {
+                kept.stretches.push(Stretch { primitive, ends });
+                for end in 0..2 {
+                    let is_trimmed = ends[end] != whole[end];
+                    kept.sides.push(if is_trimmed { [kept.vertices; 2] } else { sides[end] });
+                    kept.vertices += u32::from(is_trimmed);
+                }
+            }
+        }
+        kept
+    }
+
+    fn chained(&self, normal: DVec3) -> Cut {
+        let mut partners = vec![UNPAIRED; self.sides.len()];
+        each_group(&self.sides, self.vertices as usize, |group| match *group {
+            [a, b] => (partners[a as usize], partners[b as usize]) = (b, a),
+            _ => self.pair_at_junction(group, normal, &mut partners),
+        });
+        let Chains { entries, chains } = Chains::new(&partners);
+        let mut cut = Cut { stretches: Vec::with_capacity(entries.len()), chains: Vec::new() };
+        for (range, is_closed) in chains {
+            let start = cut.stretches.len();
+            for &entry in &entries[range] {
+                let Stretch { primitive, ends } = self.stretches[entry as usize / 2];
+                let ends = [ends[entry as usize % 2], ends[1 - entry as usize % 2]];
+                cut.stretches
+                    .extend((ends[0].at != ends[1].at).then_some(Stretch { primitive, ends }));
+            }
+            cut.chains
+                .extend((cut.stretches.len() > start).then_some((cut.stretches.len(), is_closed)));
+        }
+        cut
+    }
+
+    /// Where solids touch, each outline takes its sharpest left turn, and so stays round its own solid.
+    fn pair_at_junction(&self, ends: &[u32], normal: DVec3, partners: &mut [u32]) {
+        /// Only so many are compared, or a fan of triangles round one edge would take quadratic time.
+        const MAX_CHOICES: usize = 16;
+        let step = |end: u32| self.stretches[end as usize / 2].step();
+        let (mut arrivals, mut departures): (Vec<u32>, Vec<u32>) =
+            ends.iter().partition(|&end| end % 2 == 1);
+        let mut pair = |a: u32, b: u32| (partners[a as usize], partners[b as usize]) = (b, a);
+        while let Some(arrival) = arrivals.pop_if(|_| !departures.is_empty()) {
+            let turn = |place: &usize| {
+                let (from, to) = (step(arrival), step(departures[*place]));
+                let angle = to.cross(from).dot(normal.normalize()).atan2(from.dot(to));
+                // Going back along a face that two solids share is the last choice.
+                if angle.abs() > 179.99_f64.to_radians() { f64::MIN } else { angle }
+            };
+            let choices = 0..departures.len().min(MAX_CHOICES);
+            let best = choices.max_by(|a, b| turn(a).total_cmp(&turn(b))).unwrap_or(0);
+            pair(arrival, departures.swap_remove(best));
+        }
+        // What is left has no consistent winding.
+        arrivals.append(&mut departures);
+        arrivals.as_chunks().0.iter().for_each(|&[a, b]| pair(a, b));
+    }
+}

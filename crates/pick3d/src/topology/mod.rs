@@ -1,0 +1,14 @@
+//! How a mesh's primitives meet: the edges that they share, and chains of edges.
+//!
+//! Vertices are matched by position, to within rounding, so unwelded meshes need no repair.
+
+mod chain;
+mod crease;
+mod faces;
+mod hinges;
+
+pub(crate) use chain::{Chains, UNPAIRED};
+pub use crease::Edges;
+pub(crate) use crease::Side;
+pub(crate) use faces::faces;
+pub(crate) use hinges::{Hinges, each_group};
