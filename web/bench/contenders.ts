@@ -5,6 +5,7 @@ import { acceleratedRaycast, CENTER, MeshBVH, SAH, type SplitStrategy } from 'th
 
 import { casterOf } from '../dist/three/casters.js';
 import { shapeOf } from '../dist/three/shape.js';
+import { cutter } from './cut.js';
 import { shapecaster } from './shapecast.js';
 import type { Work } from './work.js';
 
@@ -14,6 +15,8 @@ export interface Contender {
   finishIndex(mesh: Mesh): void;
   /** Builds the full index. The function lists the triangles in the rectangle, and counts them. */
   selector(work: Work): () => number;
+  /** The same for the sides in which the planes cut it. Ours is timed natively. */
+  cutter?(work: Work): () => number;
 }
 
 export function meshOf({ positions, indices }: Pick<Work, 'positions' | 'indices'>): Mesh {
@@ -41,16 +44,18 @@ const ours: Contender = {
 };
 
 function peer(strategy: SplitStrategy): Contender {
+  const indexed = (use: typeof cutter) => (work: Work) => {
+    const own = { ...work, indices: work.indices.slice() };
+    return use(new MeshBVH(meshOf(own).geometry, { strategy }), own);
+  };
   return {
     adopt(mesh) {
       mesh.geometry.boundsTree = new MeshBVH(mesh.geometry, { strategy });
       mesh.raycast = acceleratedRaycast;
     },
     finishIndex: () => undefined,
-    selector(work) {
-      const own = { ...work, indices: work.indices.slice() };
-      return shapecaster(new MeshBVH(meshOf(own).geometry, { strategy }), own);
-    },
+    selector: indexed(shapecaster),
+    cutter: indexed(cutter),
   };
 }
 

@@ -13,6 +13,7 @@ let contender: Contender;
 let work: Work;
 let indexed: Mesh | undefined;
 let select: (() => number) | undefined;
+let cut: (() => number) | undefined;
 const raycaster = Object.assign(new Raycaster(), { firstHitOnly: true });
 const found: Intersection[] = [];
 
@@ -77,6 +78,13 @@ const bench = {
     const start = performance.now();
     for (let round = 0; round < SELECTIONS; round++) count = select();
     return { value: (performance.now() - start) / SELECTIONS, count };
+  },
+
+  sections(): Outcome {
+    cut ??= contender.cutter?.(work);
+    const start = performance.now();
+    const count = cut?.();
+    return { value: (performance.now() - start) / work.planes.length, count };
   },
 };
 

@@ -10,6 +10,7 @@ export interface Work {
   readonly clipFromWorld: number[];
   readonly size: [number, number];
   readonly rectangle: [[number, number], [number, number]];
+  readonly planes: [number, number, number, number][];
 }
 
 export interface Outcome {

@@ -6,13 +6,24 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result};
-use bench_harness::{Camera, Mesh, Model, Pixel};
+use bench_harness::{Camera, Mesh, Model, Pixel, random_offset, seeded};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 const PICKS: usize = 200_000;
 /// 480×270 pixels in the middle of the picture.
 pub const RECTANGLE: [Pixel; 2] = [[720.0, 405.0], [1200.0, 675.0]];
+
+/// Twenty planes through the middle half of a mesh's box, at all angles.
+pub fn planes(mesh: &Mesh) -> Vec<[f64; 4]> {
+    let ([low, high], mut random) = (mesh.bounds(), seeded());
+    let plane = |_| {
+        let normal = random_offset(&mut random).normalize();
+        let point = low.midpoint(high) + random_offset(&mut random) * (high - low) / 4.0;
+        normal.extend(-normal.dot(point)).as_dvec4().to_array()
+    };
+    (0..20).map(plane).collect()
+}
 
 pub const OURS: &str = "pick3d";
 /// Its default splits, which build soonest.
@@ -70,6 +81,7 @@ impl Browser {
             "clipFromWorld": camera.view.clip_from_world().as_flattened(),
             "size": camera.view.viewport().size(),
             "rectangle": RECTANGLE,
+            "planes": planes(mesh),
         });
         self.write("setting", setting.to_string().bytes())?;
         self.ask(&json!({ "work": "forget", "page": "mesh" }))?;

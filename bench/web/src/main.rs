@@ -3,6 +3,7 @@
 mod browser;
 mod hovers;
 mod picks;
+mod section;
 mod select;
 
 use anyhow::Result;
@@ -19,6 +20,7 @@ fn main() -> Result<()> {
         let camera = browser.show(mesh)?;
         picks::time(&options, &mut browser, mesh, &camera, &mut report)?;
         select::time(&options, &mut browser, mesh, &camera, &mut report)?;
+        section::time(&options, &mut browser, mesh, &mut report)?;
     }
     for mesh in workload.dense() {
         picks::weigh(&options, &mut browser, mesh, &mut report)?;

@@ -26,13 +26,7 @@ pub fn time(
     if wanted.is_empty() {
         return Ok(());
     }
-    let mut scene = Scene::new();
-    scene.insert(Object::new(Geometry::triangles(
-        mesh.positions.clone(),
-        mesh.triangles.clone(),
-    )?))?;
-    scene.build_index();
-
+    let scene = indexed(mesh)?;
     let contenders: Vec<&str> =
         wanted.iter().map(|&(_, ours)| ours).chain([PEER, PEER_SAH]).collect();
     let mut counts = vec![0; contenders.len()];
@@ -58,6 +52,16 @@ pub fn time(
         report.add(Comparison { measure, mesh: mesh.name.clone(), figures })?;
     }
     Ok(())
+}
+
+pub fn indexed(mesh: &Mesh) -> Result<Scene> {
+    let mut scene = Scene::new();
+    scene.insert(Object::new(Geometry::triangles(
+        mesh.positions.clone(),
+        mesh.triangles.clone(),
+    )?))?;
+    scene.build_index();
+    Ok(scene)
 }
 
 fn natively(scene: &Scene, camera: &Camera) -> Result<Outcome> {

@@ -5,15 +5,15 @@ use std::hint::black_box;
 use anyhow::Result;
 use bench_harness::{Camera, Instance, Mesh, Model, Pixel, Placement};
 use glam::{DVec3, Vec3};
-use pick3d::{Geometry, Object, ObjectId, Query, Ray, Scene};
+use pick3d::{Geometry, NearestQuery, Object, ObjectId, Query, Ray, Scene};
 
-use super::picker::{Contender, Deformable, Movable, Picker};
+use super::picker::{Contender, Deformable, Movable, Picker, Projector};
 
-const NAME: &str = "pick3d";
+pub const NAME: &str = "pick3d";
 
 pub struct Ours {
     pub scene: Scene,
-    objects: Vec<ObjectId>,
+    pub objects: Vec<ObjectId>,
 }
 
 impl Ours {
@@ -31,7 +31,7 @@ impl Ours {
         black_box(&hit).as_ref().map(|hit| DVec3::from(hit.position).as_vec3())
     }
 
-    fn of_model(model: Model) -> Result<Self> {
+    pub fn of_model(model: Model) -> Result<Self> {
         let geometries: Vec<Geometry> = (model.meshes.into_iter())
             .map(|mesh| Geometry::triangles(mesh.positions, mesh.triangles))
             .collect::<Result<_, _>>()?;
@@ -86,6 +86,14 @@ pub fn deformable() -> Contender<dyn Deformable> {
     Contender::<dyn Deformable>::new(NAME, |mesh| Ok(Box::new(Ours::new(mesh)?)))
 }
 
+pub fn projector() -> Contender<dyn Projector> {
+    Contender::<dyn Projector>::new(NAME, |mesh| {
+        let mut ours = Ours::new(mesh)?;
+        ours.finish_index();
+        Ok(Box::new(ours))
+    })
+}
+
 pub fn movable() -> Contender<dyn Movable, Model> {
     Contender::<dyn Movable, _>::new(NAME, |model| Ok(Box::new(Ours::of_model(model)?)))
 }
@@ -123,6 +131,24 @@ impl Picker for Cloud {
 impl Deformable for Ours {
     fn set_positions(&mut self, positions: Vec<[f32; 3]>) -> Result<()> {
         Ok(self.scene.set_positions(self.objects[0], positions)?)
+    }
+
+    fn set_vertices(
+        &mut self,
+        vertices: &[u32],
+        moved: &[[f32; 3]],
+        _: &mut Vec<[f32; 3]>,
+    ) -> Result<()> {
+        Ok(self.scene.set_vertices(self.objects[0], vertices.iter().copied(), moved)?)
+    }
+}
+
+impl Projector for Ours {
+    #[inline]
+    fn distance(&self, position: Vec3) -> f32 {
+        let hit =
+            NearestQuery::new(position.to_array()).ok().and_then(|it| self.scene.nearest(&it));
+        black_box(&hit).as_ref().map_or(f32::NAN, |hit| hit.distance as f32)
     }
 }
 

@@ -6,10 +6,10 @@ use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
 use parry3d::math::{Pose, Rotation, Vector};
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
-use parry3d::query::{Ray, RayCast};
-use parry3d::shape::TriMesh;
+use parry3d::query::{PointQuery, Ray, RayCast};
+use parry3d::shape::{TriMesh, Triangle};
 
-use super::picker::{Contender, Deformable, Movable, Picker};
+use super::picker::{Contender, Deformable, Movable, Picker, Projector};
 
 const NAME: &str = "parry3d";
 
@@ -23,6 +23,17 @@ pub fn scene() -> Contender<dyn Picker, Model> {
 
 pub fn deformable() -> Contender<dyn Deformable> {
     Contender::<dyn Deformable>::new(NAME, |mesh| Ok(Box::new(tri_mesh(mesh)?)))
+}
+
+pub fn projector() -> Contender<dyn Projector> {
+    Contender::<dyn Projector>::new(NAME, |mesh| Ok(Box::new(tri_mesh(mesh)?)))
+}
+
+/// Embree leaves this test to its caller.
+#[inline]
+pub fn distance_to_triangle(position: [f32; 3], corners: [Vec3; 3]) -> f32 {
+    let [a, b, c] = corners.map(|corner| Vector::from_array(corner.to_array()));
+    Triangle::new(a, b, c).distance_to_local_point(position.into(), true)
 }
 
 /// Both of its cheap ways to follow a moved box.
@@ -55,9 +66,15 @@ impl Picker for TriMesh {
     }
 }
 
+impl Projector for TriMesh {
+    fn distance(&self, position: Vec3) -> f32 {
+        self.distance_to_local_point(position.to_array().into(), false)
+    }
+}
+
 impl Deformable for TriMesh {
     fn set_positions(&mut self, positions: Vec<[f32; 3]>) -> Result<()> {
-        self.set_vertices(&vectors(positions));
+        TriMesh::set_vertices(self, &vectors(positions));
         Ok(())
     }
 }

@@ -36,6 +36,28 @@ pub trait Occluder {
 /// One mesh whose vertices can be replaced.
 pub trait Deformable: Picker {
     fn set_positions(&mut self, positions: Vec<[f32; 3]>) -> Result<()>;
+
+    /// Some vertices have moved to `moved`. `all` has every position, and may be taken.
+    fn set_vertices(
+        &mut self,
+        _: &[u32],
+        _moved: &[[f32; 3]],
+        all: &mut Vec<[f32; 3]>,
+    ) -> Result<()> {
+        self.set_positions(std::mem::take(all))
+    }
+}
+
+/// Something that knows its nearest point to a position.
+pub trait Projector {
+    fn distance(&self, position: Vec3) -> f32;
+
+    /// Compiled for each contender, so the timed loop holds no dynamic call.
+    fn distance_each(&self, positions: &[Vec3], answers: &mut [f32]) {
+        for (answer, &position) in answers.iter_mut().zip(positions) {
+            *answer = self.distance(position);
+        }
+    }
 }
 
 /// Objects that can be placed anew.

@@ -2,12 +2,16 @@
 
 mod build;
 mod deform;
+mod edit;
 mod first;
+mod hide;
 mod leaks;
 mod moving;
+mod nearest;
 mod pick;
 mod race;
 pub mod run;
+mod snap;
 mod visible;
 
 use anyhow::Result;
@@ -28,5 +32,9 @@ pub const GROUPS: &[Group] = &[
     deform::run,
     moving::run,
     visible::run,
+    edit::run,
+    hide::run,
+    nearest::run,
+    snap::run,
     leaks::run,
 ];

@@ -11,6 +11,7 @@ mod loading;
 mod masks;
 mod memory;
 mod obj;
+mod parts;
 mod ply;
 mod stl;
 mod support;

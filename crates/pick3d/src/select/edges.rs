@@ -150,12 +150,16 @@ impl AreaTest<'_, '_> {
             )
         };
         let in_view = self.view.screen_rect().span(on_screen).unwrap_or([1.0, 0.0]);
-        self.outline.stretches(on_screen).filter(|it| it.1).any(|([enter, leave], _)| {
-            let (first, last) = (enter.max(in_view[0]), leave.min(in_view[1]));
-            let pixels = ((last - first) * start.distance(end)).round() as u32;
-            let mut steps = (0..pixels)
-                .map(|step| first + (last - first) * (f64::from(step) + 0.5) / f64::from(pixels));
-            sees(enter.midpoint(leave)) || (pixels > 1 && steps.any(sees))
-        })
+        self.outline
+            .stretches(on_screen)
+            .filter(|([enter, leave], is_inside)| *is_inside && enter < leave)
+            .any(|([enter, leave], _)| {
+                let (first, last) = (enter.max(in_view[0]), leave.min(in_view[1]));
+                let pixels = ((last - first) * start.distance(end)).round() as u32;
+                let mut steps = (0..pixels).map(|step| {
+                    first + (last - first) * (f64::from(step) + 0.5) / f64::from(pixels)
+                });
+                sees(enter.midpoint(leave)) || (pixels > 1 && steps.any(sees))
+            })
     }
 }

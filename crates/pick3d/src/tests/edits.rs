@@ -15,7 +15,13 @@ fn queries_equal_the_brute_force_through_any_edits() {
         let rng = &mut Rng::with_seed(seed);
         let mut world = World::random(rng);
         let mut staged = world.stage(|geometry| geometry);
-        for _ in 0..25 {
+        let mut before = None;
+        for round in 0..25 {
+            if round == 12 {
+                let (things, Staged { scene, ids, frame }) = (world.things.clone(), &staged);
+                let clone = Staged { scene: scene.clone(), ids: ids.clone(), frame: *frame };
+                before = Some((World { things, frame: *frame }, clone));
+            }
             // A burst now and then, so that most objects of a crowd have changed.
             for _ in 0..rng.one_of(&[0, 1, 1, 2, 1 + world.things.len().min(160) / 2]) {
                 edit(rng, &mut world, &mut staged, &mut tally);
@@ -29,10 +35,24 @@ fn queries_equal_the_brute_force_through_any_edits() {
             }
             super::snaps::check(&world, &staged, &Wish::random(rng, &world), seed, &mut tally);
         }
+        // A clone is as it was, whatever has been done since.
+        let (old_world, clone) = before.unwrap();
+        for _ in 0..10 {
+            super::picks::check(
+                &old_world,
+                &clone,
+                &Question::random(rng, &old_world),
+                seed,
+                &mut tally,
+            );
+        }
         let marquee = Marquee::random(rng, &world, &[10.0]);
         super::areas::check(&world, &staged, &marquee, seed, &mut tally);
     }
-    tally.finish(&["insert", "remove", "move", "hide", "deform", "replace", "Triangle", "Point"]);
+    tally.finish(&[
+        "insert", "remove", "move", "hide", "deform", "replace", "nudge", "undo", "Triangle",
+        "Point",
+    ]);
 }
 
 fn edit(rng: &mut Rng, world: &mut World, staged: &mut Staged, tally: &mut Tally) {
@@ -47,7 +67,9 @@ fn edit(rng: &mut Rng, world: &mut World, staged: &mut Staged, tally: &mut Tally
         );
         return world.things.push(other);
     };
-    let name = rng.one_of(&["insert", "remove", "move", "move", "hide", "deform", "replace"]);
+    let name = rng.one_of(&[
+        "insert", "remove", "move", "move", "hide", "deform", "replace", "nudge", "nudge", "undo",
+    ]);
     tally.saw(name);
     match name {
         "insert" => {
@@ -69,6 +91,37 @@ fn edit(rng: &mut Rng, world: &mut World, staged: &mut Staged, tally: &mut Tally
         "deform" => {
             thing.mesh = Arc::new(thing.mesh.deformed(rng));
             scene.set_positions(id, thing.mesh.buffer(frame.in_vertices)).unwrap();
+        }
+        // Moving one vertex would open a solid.
+        "nudge" if !thing.is_capped => {
+            let mesh = Arc::make_mut(&mut thing.mesh);
+            mesh.is_solid &= mesh.kind != crate::Kind::Triangle;
+            let vertices: Vec<_> =
+                (0..rng.u8(..4)).map(|_| rng.u32(..mesh.positions.len() as u32)).collect();
+            let has_uv = |it: &u32| {
+                mesh.uvs
+                    .as_ref()
+                    .is_none_or(|uvs| uvs[*it as usize].iter().all(|it| it.is_finite()))
+            };
+            let vertices: Vec<_> = vertices.into_iter().filter(has_uv).collect();
+            for &vertex in &vertices {
+                let far = if rng.one_in(8) { f64::NAN } else { rng.one_of(&[0.05, 1.0]) };
+                mesh.positions[vertex as usize] = (mesh.centre + rng.point(1.0) * far).as_vec3();
+            }
+            let moved: Vec<_> = vertices
+                .iter()
+                .map(|&it| (mesh.positions[it as usize] * frame.in_vertices).into())
+                .collect();
+            // With no other holder, the positions are changed where they are.
+            let _holder = rng.bool().then_some(geometry);
+            scene.set_vertices(id, vertices, &moved).unwrap();
+        }
+        "nudge" | "undo" => {
+            scene.stash(id).unwrap();
+            let passing = scene.insert(other.object(geometry, frame)).unwrap();
+            assert!(scene.get(id).is_none() && passing.index() != id.index());
+            scene.restore(id).unwrap();
+            scene.remove(passing).unwrap();
         }
         _ => {
             *thing = other;

@@ -8,7 +8,9 @@ use super::validate;
 use crate::math::Rect;
 use crate::traverse::{Context, Objects};
 use crate::volume::Region;
-use crate::{ClipSpace, Filter, Geometry, Indices, Object, Query, Ray, Scene, View, Viewport};
+use crate::{
+    ClipSpace, Filter, Geometry, Indices, Object, Query, Ray, Role, Scene, View, Viewport,
+};
 
 fn view() -> View {
     let projection = glam::camera::rh::proj::opengl::perspective(1.0, 1.0, 0.1, 100.0);
@@ -84,7 +86,7 @@ fn a_window_among_slanted_slivers_is_given_few_that_it_does_not_touch() {
         context.traverse(
             |_| Some(Region::Window(&view.camera, window)),
             |instance, _, volume| {
-                context.each_primitive(instance, crate::Role::Target, volume, |primitive, _| {
+                context.each_primitive(instance, Role::Target, volume, |primitive, _| {
                     given.push(primitive.id)
                 });
                 false

@@ -4,11 +4,15 @@
 //! give small meshes an index policy under which they reach every state.
 
 mod areas;
+mod curves;
 mod edits;
 mod large;
 mod oracle;
+mod parts;
 mod picks;
+mod proximity;
 mod random;
+mod sections;
 mod seeds;
 mod snaps;
 mod states;

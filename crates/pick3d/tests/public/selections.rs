@@ -63,3 +63,33 @@ fn taking_away_a_whole_object_takes_its_parts() {
     selection.combine(Combine::Subtract, &[id].into_iter().collect());
     assert!(!selection.contains(id) && selection == Selection::new());
 }
+
+#[test]
+fn a_whole_object_has_all_of_its_parts() {
+    let id = ids()[0];
+    let (whole, part): (Selection, _) = ([id].into_iter().collect(), of_parts(&[(id, 3)].into()));
+    let after = |start: &Selection, how, other: &Selection| {
+        let mut selection = start.clone();
+        selection.combine(how, other);
+        selection
+    };
+    assert_eq!(after(&whole, Combine::Add, &part), whole);
+    assert_eq!(after(&part, Combine::Add, &whole), whole);
+    assert!(whole.is_whole(id) && whole.covers(id, 9) && whole.part_count(id) == 0);
+
+    let rest = after(&whole, Combine::Subtract, &part);
+    assert!(rest.contains(id) && !rest.is_whole(id) && rest.covers(id, 9) && !rest.covers(id, 3));
+    assert!(rest.excluded_parts(id).eq([3]));
+    assert_eq!(after(&whole, Combine::Toggle, &part), rest);
+    assert_eq!(after(&rest, Combine::Add, &part), whole);
+    assert_eq!(after(&whole, Combine::Subtract, &rest), part);
+    assert_eq!(after(&rest, Combine::Toggle, &whole), Selection::new());
+}
+
+#[test]
+fn a_sparse_part_takes_little_room() {
+    let id = ids()[0];
+    let mut selection = Selection::new();
+    [4_000_000_000, 7, 40_000].into_iter().for_each(|part| selection.insert_part(id, part));
+    assert!(selection.parts(id).eq([7, 40_000, 4_000_000_000]));
+}

@@ -1,7 +1,9 @@
 //! The small scenes and the two cameras that the tests share. Views are 100 × 100.
 
 use glam::{DMat4, DVec3};
-use pick3d::{ClipSpace, Geometry, Hit, Indices, Object, Query, Ray, Scene, View, Viewport};
+use pick3d::{
+    ClipSpace, Geometry, Hit, Indices, Object, ObjectId, Query, Ray, Scene, View, Viewport,
+};
 
 pub const CLIP_SPACES: [ClipSpace; 4] =
     [ClipSpace::OPENGL, ClipSpace::OPENGL_REVERSED, ClipSpace::WGPU, ClipSpace::WGPU_REVERSED];
@@ -132,4 +134,33 @@ pub fn ball(levels: u32) -> Vec<[[f32; 3]; 3]> {
         (unit * (1.0 + 0.1 * noise / f64::from(1 << levels))).as_vec3().to_array()
     };
     faces.into_iter().map(|face| face.map(jitter)).collect()
+}
+
+/// A closed prism of radius 1 along z, from -1 to 1, as loose triangles.
+pub fn cylinder(sides: u32) -> Object {
+    let rim = |at: u32, z: f32| {
+        let (y, x) = (std::f32::consts::TAU * (at % sides) as f32 / sides as f32).sin_cos();
+        [x, y, z]
+    };
+    let wedge = |at| {
+        let [a, b, c, d] = [rim(at, -1.0), rim(at + 1, -1.0), rim(at + 1, 1.0), rim(at, 1.0)];
+        [a, b, c, a, c, d, d, c, [0.0, 0.0, 1.0], b, a, [0.0, 0.0, -1.0]]
+    };
+    triangles((0..sides).flat_map(wedge).collect())
+}
+
+pub fn polyline(points: Vec<[f32; 3]>) -> Object {
+    let pairs: Vec<_> = (1..points.len() as u32).map(|end| [end - 1, end]).collect();
+    Object::new(Geometry::segments(points, pairs).unwrap())
+}
+
+pub fn first(scene: &Scene) -> ObjectId {
+    scene.iter().next().unwrap().0
+}
+
+/// To within the rounding of f32 vertices.
+#[track_caller]
+pub fn assert_about<const N: usize>(found: [f64; N], wanted: [f64; N]) {
+    let is_near = found.iter().zip(wanted).all(|(found, wanted)| (found - wanted).abs() < 1e-5);
+    assert!(is_near, "found {found:?}, wanted {wanted:?}");
 }

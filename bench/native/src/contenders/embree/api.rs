@@ -41,6 +41,28 @@ pub struct RayHit {
     pub instances: [u32; 9],
 }
 
+/// `RTCPointQuery`.
+#[repr(C, align(16))]
+pub struct PointQuery {
+    pub position: [f32; 3],
+    pub time: f32,
+    pub radius: f32,
+}
+
+/// Room for an `RTCPointQueryContext` of any build. Zeros are an empty stack of instances.
+#[repr(C, align(16))]
+pub struct PointQueryContext(pub [u32; 160]);
+
+/// The start of `RTCPointQueryFunctionArguments`.
+#[repr(C)]
+pub struct PointQueryArguments {
+    pub query: *mut PointQuery,
+    pub user: *mut c_void,
+    pub primitive: u32,
+}
+
+pub type PointQueryFunction = unsafe extern "C" fn(*mut PointQueryArguments) -> bool;
+
 functions! {
     new_device = "rtcNewDevice"(*const c_char) -> Handle;
     device_error = "rtcGetDeviceError"(Handle) -> u32;
@@ -59,5 +81,6 @@ functions! {
     commit_geometry = "rtcCommitGeometry"(Handle);
     release_geometry = "rtcReleaseGeometry"(Handle);
     occluded = "rtcOccluded1"(Handle, *mut RayHit, *mut c_void);
+    point_query = "rtcPointQuery"(Handle, *mut PointQuery, *mut PointQueryContext, PointQueryFunction, *mut c_void) -> bool;
     intersect = "rtcIntersect1"(Handle, *mut RayHit, *mut c_void);
 }

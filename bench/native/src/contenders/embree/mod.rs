@@ -8,12 +8,13 @@ use std::rc::Rc;
 
 use bench_harness::Model;
 
-use super::picker::{Contender, Deformable, Movable, Occluder, Picker};
+use super::picker::{Contender, Deformable, Movable, Occluder, Picker, Projector};
 pub use api::Api;
 use api::{QUALITY_HIGH, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_REFIT};
 pub use scene::Device;
 use scene::{Instances, MeshScene, Settings};
 
+pub const LOW: &str = "Embree low, robust";
 pub const MEDIUM: &str = "Embree medium, robust";
 /// The name of each contender that has instances starts with this.
 pub const INSTANCES: &str = "Embree instances";
@@ -27,7 +28,7 @@ const fn nonrobust(quality: u32) -> Settings {
 }
 
 pub fn low(device: Rc<Device>) -> Contender<dyn Picker> {
-    one_mesh("Embree low, robust", device, robust(QUALITY_LOW))
+    one_mesh(LOW, device, robust(QUALITY_LOW))
 }
 
 pub fn medium(device: Rc<Device>) -> Contender<dyn Picker> {
@@ -57,6 +58,12 @@ pub fn instances_nonrobust(device: Rc<Device>) -> Contender<dyn Picker, Model> {
 pub fn occluder(device: Rc<Device>) -> Contender<dyn Occluder> {
     Contender::<dyn Occluder>::new(MEDIUM, move |mesh| {
         Ok(Box::new(MeshScene::new(&device, mesh, robust(QUALITY_MEDIUM))?))
+    })
+}
+
+pub fn projector(device: Rc<Device>) -> Contender<dyn Projector> {
+    Contender::<dyn Projector>::new("Embree point query", move |mesh| {
+        Ok(Box::new(MeshScene::new(&device, mesh, nonrobust(QUALITY_MEDIUM))?))
     })
 }
 

@@ -8,7 +8,8 @@ use bench_harness::{Mesh, Model, Placement};
 use glam::Vec3;
 
 use super::api::*;
-use crate::contenders::picker::{Deformable, Movable, Occluder, Picker};
+use crate::contenders::parry::distance_to_triangle;
+use crate::contenders::picker::{Deformable, Movable, Occluder, Picker, Projector};
 
 /// How a scene is built.
 #[derive(Clone, Copy)]
@@ -152,6 +153,29 @@ impl Occluder for MeshScene {
         // SAFETY: the scene is committed, and `query` starts with an `RTCRay`.
         unsafe { (device.api.occluded)(*handle, &mut query, std::ptr::null_mut()) };
         query.far < 0.0
+    }
+}
+
+impl Projector for MeshScene {
+    fn distance(&self, position: Vec3) -> f32 {
+        unsafe extern "C" fn shrink(arguments: *mut PointQueryArguments) -> bool {
+            // SAFETY: Embree hands back the query and the mesh that are given below.
+            let (query, mesh, primitive) = unsafe {
+                let PointQueryArguments { query, user, primitive } = *arguments;
+                (&mut *query, &*user.cast::<Mesh>(), primitive)
+            };
+            let corners = mesh.corners(mesh.triangles[primitive as usize]);
+            let distance = distance_to_triangle(query.position, corners);
+            let is_nearer = distance < query.radius;
+            query.radius = query.radius.min(distance);
+            is_nearer
+        }
+        let Scene { device, handle } = &self.scene;
+        let mut query = PointQuery { position: position.into(), time: 0.0, radius: f32::INFINITY };
+        let (mut context, mesh) = (PointQueryContext([0; 160]), (&raw const self.mesh).cast_mut());
+        // SAFETY: the scene is committed, and the callback only reads the mesh.
+        unsafe { (device.api.point_query)(*handle, &mut query, &mut context, shrink, mesh.cast()) };
+        query.radius
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod area;
 mod crossing;
+mod curves;
 mod drawn;
 mod eye;
 mod nearest;
@@ -11,6 +12,7 @@ mod pick;
 mod region;
 mod sight;
 mod snap;
+mod space;
 
 use std::cell::Cell;
 

@@ -44,7 +44,7 @@ impl Oracle<'_> {
     }
 
     /// Whether a side is a segment, a boundary or a crease.
-    fn is_edge(&self, body: &Body, [from, to]: [DVec3; 2], crease_angle: f64) -> bool {
+    pub(super) fn is_edge(&self, body: &Body, [from, to]: [DVec3; 2], crease_angle: f64) -> bool {
         let apex = |shape: &Shape| {
             let has_side = shape.corners.contains(&from) && shape.corners.contains(&to);
             shape.corners.iter().copied().find(|corner| has_side && ![from, to].contains(corner))

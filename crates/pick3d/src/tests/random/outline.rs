@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::DVec2;
 
 use super::{Aim, Camera, Dice, Sift, Staged, World};
-use crate::{Area, Selection};
+use crate::{Area, Selection, View};
 
 #[derive(Clone, Debug)]
 pub enum Outline {
@@ -71,8 +71,7 @@ impl Marquee {
         Self { camera, outline: Outline::random(rng, centre, size), sift: Sift::random(rng) }
     }
 
-    pub fn ask(&self, staged: &Staged, enclosed: bool, visible: bool) -> Taken {
-        let (view, scene) = (self.camera.view(&staged.frame), &staged.scene);
+    pub fn area<'a>(&self, view: &'a View) -> Area<'a> {
         let area = match &self.outline {
             Outline::Rectangle(from, to) => view.rectangle(from.to_array(), to.to_array()),
             Outline::Circle(centre, radius) => view.circle(centre.to_array(), *radius),
@@ -80,6 +79,11 @@ impl Marquee {
                 view.lasso(&points.iter().map(DVec2::to_array).collect::<Vec<_>>())
             }
         };
+        area.unwrap()
+    }
+
+    pub fn ask(&self, staged: &Staged, enclosed: bool, visible: bool) -> Taken {
+        let (view, scene) = (self.camera.view(&staged.frame), &staged.scene);
         let things =
             |selection: Selection| selection.objects().map(|id| staged.thing(id)).collect();
         let parts = |selection: Selection| {
@@ -87,7 +91,7 @@ impl Marquee {
             selection.objects().flat_map(of).collect()
         };
         self.sift.with_filter(&staged.frame, |filter| {
-            let area: Area = area.unwrap().with_filter(filter);
+            let area = self.area(&view).with_filter(filter);
             let area = if enclosed { area.enclosed() } else { area };
             let area = if visible { area.visible() } else { area };
             Taken {
