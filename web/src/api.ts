@@ -1,11 +1,12 @@
 // All that is public here, without the inline WebAssembly.
 
 export { type AlphaMask, AlphaTexture, type Wrap } from './alpha-mask.js';
-export type { Area, AreaOptions, SelectOptions } from './area.js';
+export type { Area, AreaOptions, EdgeOptions, SelectOptions } from './area.js';
 export type { Indices, Positions } from './arrays.js';
 export { type ClientPoint, pixelFromEvent } from './canvas.js';
 export type { Clip } from './clip.js';
-export type { Filter, Role } from './filter.js';
+export type { Curve, CurveOptions, SectionOutline } from './curves.js';
+export type { Filter } from './filter.js';
 export { Geometry, type GeometryOptions, type Kind } from './geometry.js';
 export type { Hit, Side } from './hit.js';
 export type { Ids, IdSample } from './ids/answer.js';
@@ -15,9 +16,12 @@ export { IdRegion } from './ids/region.js';
 export type { Cull, ObjectSettings, SceneObject } from './object.js';
 export type { EventKind, PickEvent, PointerOptions } from './pointers.js';
 export { Pointers } from './pointers.js';
+export { type Parts, type PickOptions, SceneQueries } from './queries.js';
 export { Ray } from './ray.js';
-export { type PickOptions, Scene } from './scene.js';
-export type { Snap, SnapKind, SnapOptions } from './snap.js';
+export type { PartRoles, Role, RoleLists } from './roles.js';
+export { Scene } from './scene.js';
+export type { CurveSnapKind, CurveSnapOptions, Snap, SnapKind, SnapOptions } from './snap.js';
+export type { NearestOptions, OverlapOptions, Solid } from './solid.js';
 export type { Matrix, Pixel, Vec3 } from './values.js';
 export type { Camera, ClipSpace, Pointer, Viewport } from './view.js';
 export { View, viewportFromGl } from './view.js';

@@ -23,6 +23,11 @@ export interface SelectOptions<Tag = unknown> extends AreaOptions, Filter<Tag> {
   readonly byTag?: boolean;
 }
 
+export interface EdgeOptions {
+  /** How sharply two faces must meet to make an edge, in radians. Without it every side is one. */
+  readonly creaseAngle?: number;
+}
+
 /** @internal */
 export function makeArea(
   view: View,
@@ -36,7 +41,7 @@ export function makeArea(
 }
 
 /** @internal */
-export const LEVELS = { objects: 0, primitives: 1, vertices: 2 };
+export const LEVELS = { objects: 0, primitives: 1, vertices: 2, features: 3, edges: 4, curves: 5 };
 
 /** @internal */
 export function encodeSwitches({

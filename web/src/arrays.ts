@@ -1,6 +1,6 @@
 // The one copy of a host's arrays into WebAssembly memory.
 
-import { flat, floats } from './values.js';
+import { flat, floats, integers } from './values.js';
 import type * as wasm from './wasm.js';
 import { core, memory } from './wasm.js';
 
@@ -50,10 +50,5 @@ export function writePositions(
 export function copyIndices(indices: Indices | undefined): wasm.IndexArray {
   if (indices === undefined) return core().IndexArray.none();
   if (indices instanceof Uint16Array) return core().IndexArray.u16(indices);
-  if (indices instanceof Uint32Array) return core().IndexArray.u32(indices);
-  const narrowed = Uint32Array.from(flat('indices', indices));
-  if (narrowed.some((index, at) => index !== indices[at])) {
-    throw new RangeError('indices must be whole numbers from 0');
-  }
-  return core().IndexArray.u32(narrowed);
+  return core().IndexArray.u32(integers('indices', indices));
 }

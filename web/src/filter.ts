@@ -1,12 +1,8 @@
 import { type Clip, encodeClip } from './clip.js';
-import type { SceneObject } from './object.js';
+import { type SceneObject, UNKNOWN_OBJECT } from './object.js';
+import { encodePartRoles, joined, type PartRoles, type Role, ROLES } from './roles.js';
 import { encode } from './values.js';
 import type * as wasm from './wasm.js';
-
-/** What an object is to one query. A blocker hides what is behind it, but is never returned. */
-export type Role = 'target' | 'blocker' | 'absent';
-/** @internal */
-export const ROLES: readonly Role[] = ['target', 'blocker', 'absent'];
 
 /** The part of a scene that a query sees. By default, every visible object is a target. */
 export interface Filter<Tag = unknown> {
@@ -18,7 +14,17 @@ export interface Filter<Tag = unknown> {
   readonly role?: (object: SceneObject<Tag>) => Role;
   /** Clips every object that is not exempt. */
   readonly clip?: Clip | null;
+  /** Lowers the roles of some features or primitives, in every object. */
+  readonly parts?: PartRoles;
+  /** The same in some objects only. */
+  readonly partsOf?: ReadonlyMap<SceneObject<Tag>, PartRoles>;
+  /** Turns off the culling of every object, so that back faces count too. */
+  readonly twoSided?: boolean;
+  /** It is asked now and then. Once it says yes, as at a deadline, the query ends and finds nothing. */
+  readonly cancel?: () => boolean;
 }
+
+const NONE = new Uint32Array();
 
 /** @internal A filter as the bindings read it. The host's exceptions wait until they have returned. */
 export class EncodedFilter<Tag> implements wasm.Filter {
@@ -26,16 +32,44 @@ export class EncodedFilter<Tag> implements wasm.Filter {
   readonly blockers: number;
   readonly clip: Float64Array | undefined;
   readonly hasRoles: boolean;
+  readonly hasMore: boolean;
+  readonly twoSided: boolean;
+  readonly canCancel: boolean;
+  readonly parts: Uint32Array = NONE;
+  readonly partsOf: Uint32Array = NONE;
+  readonly #cancel: (() => boolean) | undefined;
   readonly #ask: (index: number) => Role;
   readonly #answers = new Map<number, number>();
   #failure: { error: unknown } | undefined;
 
   constructor(filter: Filter<Tag>, objectAt: (index: number) => SceneObject<Tag>) {
-    const { targets = -1, blockers = 0, role, clip } = filter;
+    const {
+      targets = -1,
+      blockers = 0,
+      role,
+      clip,
+      parts,
+      partsOf,
+      twoSided = false,
+      cancel,
+    } = filter;
     this.targets = targets >>> 0;
     this.blockers = blockers >>> 0;
     this.clip = clip ? encodeClip(clip) : undefined;
     this.hasRoles = role !== undefined;
+    this.twoSided = twoSided;
+    this.canCancel = cancel !== undefined;
+    this.#cancel = cancel;
+    this.hasMore = twoSided || !!(parts ?? partsOf ?? cancel);
+    if (parts) this.parts = encodePartRoles(parts);
+    if (partsOf) {
+      const record = ([object, roles]: [SceneObject<Tag>, PartRoles]) => {
+        if (objectAt(object.index) !== object) throw new Error(UNKNOWN_OBJECT);
+        const lists = encodePartRoles(roles);
+        return [[object.index, lists.length], lists];
+      };
+      this.partsOf = joined([...partsOf].flatMap(record));
+    }
     this.#ask = (index) => (role && !this.#failure ? role(objectAt(index)) : 'absent');
   }
 
@@ -47,6 +81,15 @@ export class EncodedFilter<Tag> implements wasm.Filter {
     } catch (error) {
       this.#failure = { error };
       return ROLES.indexOf('absent');
+    }
+  }
+
+  isCancelled(): boolean {
+    try {
+      return this.#cancel?.() ?? false;
+    } catch (error) {
+      this.#failure = { error };
+      return true;
     }
   }
 

@@ -1,6 +1,6 @@
 import { copyIndices, copyPositions, type Indices, type Positions } from './arrays.js';
 import { briefly, Owned } from './owned.js';
-import { floats } from './values.js';
+import { floats, integers } from './values.js';
 import type * as wasm from './wasm.js';
 import { core } from './wasm.js';
 
@@ -12,6 +12,14 @@ export const KINDS: readonly Kind[] = ['triangle', 'segment', 'point', 'sphere',
 export interface GeometryOptions {
   /** Two numbers a vertex, for {@link Hit.uv} and for alpha masks. */
   readonly uvs?: ArrayLike<number>;
+  /** A number for each primitive: a CAD face, a BIM element, a point's class. See {@link Geometry.NO_FEATURE}. */
+  readonly features?: ArrayLike<number>;
+  /** The same from a vertex attribute: a primitive takes its first vertex's number. */
+  readonly vertexFeatures?: ArrayLike<number>;
+  /** Makes a feature of each smooth face of triangles. Faces end at creases over this angle, in radians. */
+  readonly faceAngle?: number;
+  /** For each point, the factor of its object's width. */
+  readonly sizes?: ArrayLike<number>;
   /** Forgoes the spatial index to save its memory. Every query then scans the whole geometry. */
   readonly withoutIndex?: boolean;
 }
@@ -23,6 +31,8 @@ export interface GeometryOptions {
  * throw if an index is out of range, or an array ends in the middle of a vertex or a primitive.
  */
 export class Geometry {
+  /** Stands for no feature in a list of them. */
+  static readonly NO_FEATURE = 0xffffffff;
   readonly primitiveCount: number;
   readonly vertexCount: number;
   /** @internal */
@@ -60,10 +70,32 @@ export class Geometry {
   }
 
   /** @internal */
-  static adopt(raw: wasm.Geometry, { uvs, withoutIndex }: GeometryOptions = {}): Geometry {
+  static adopt(raw: wasm.Geometry, options: GeometryOptions = {}): Geometry {
+    const { uvs, features, vertexFeatures, faceAngle, sizes, withoutIndex } = options;
+    if (faceAngle !== undefined) raw = briefly(raw, (plain) => plain.withFaces(faceAngle));
+    if (features) raw = briefly(raw, (plain) => plain.withFeatures(integers('features', features)));
+    if (vertexFeatures)
+      raw = briefly(raw, (plain) => plain.withVertexFeatures(integers('features', vertexFeatures)));
+    if (sizes) raw = briefly(raw, (plain) => plain.withSizes(floats('sizes', sizes)));
     if (uvs) raw = briefly(raw, (plain) => plain.withUvs(floats('UVs', uvs)));
     if (withoutIndex) raw = briefly(raw, (indexed) => indexed.withoutIndex());
     return new Geometry(raw);
+  }
+
+  /** Another geometry with some of these replaced. It shares the arrays and the index. */
+  with(options: GeometryOptions): Geometry {
+    return Geometry.adopt(this.owned.get().share(), options);
+  }
+
+  /** A copy of the feature of every primitive, if it has any. */
+  features(): Uint32Array | undefined {
+    return this.owned.get().features();
+  }
+
+  /** The vertices at the ends of an edge. Edge `3 * p + c` runs from corner `c` of primitive `p` to the next. */
+  endsOf(edge: number): [from: number, to: number] | undefined {
+    const [from, to] = this.owned.get().endsOf(edge) ?? [];
+    return from === undefined || to === undefined ? undefined : [from, to];
   }
 
   /** Its memory is freed once no object uses it, so this may be called straight after inserting. */

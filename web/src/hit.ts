@@ -17,6 +17,8 @@ export interface Hit<Tag = unknown> {
   readonly pixelDistance: number;
   /** In the caller's numbering. A cap has none. */
   readonly primitive: number | undefined;
+  /** The primitive's feature, if it has one. */
+  readonly feature?: number;
   /** The side of a surface that was hit. */
   readonly side: Side | undefined;
   /** The spot on the primitive that is nearest to the pointer on screen. */
@@ -33,20 +35,28 @@ export function readHits<Tag>(
   numbers: Float64Array,
   objectAt: (index: number) => SceneObject<Tag>,
 ): Hit<Tag>[] {
-  return new Reader(numbers).list((reader) => {
-    const object = objectAt(reader.number());
-    return {
-      object,
-      tag: object.tag,
-      kind: reader.choice(KINDS),
-      distance: reader.number(),
-      pixelDistance: reader.number(),
-      primitive: reader.optional(() => reader.number()),
-      side: reader.optional(() => reader.choice(SIDES)),
-      position: reader.vec3(),
-      normal: reader.optional(() => reader.vec3()),
-      barycentric: reader.optional(() => reader.vec3()),
-      uv: reader.optional(() => reader.pair()),
-    };
-  });
+  return new Reader(numbers).list((reader) => readHit(reader, objectAt));
+}
+
+/** @internal */
+export function readHit<Tag>(
+  reader: Reader,
+  objectAt: (index: number) => SceneObject<Tag>,
+): Hit<Tag> {
+  const object = objectAt(reader.number());
+  const hit: Hit<Tag> = {
+    object,
+    tag: object.tag,
+    kind: reader.choice(KINDS),
+    distance: reader.number(),
+    pixelDistance: reader.number(),
+    primitive: reader.optional(() => reader.number()),
+    side: reader.optional(() => reader.choice(SIDES)),
+    position: reader.vec3(),
+    normal: reader.optional(() => reader.vec3()),
+    barycentric: reader.optional(() => reader.vec3()),
+    uv: reader.optional(() => reader.pair()),
+  };
+  const feature = reader.optional(() => reader.number());
+  return feature === undefined ? hit : { ...hit, feature };
 }

@@ -1,6 +1,7 @@
 import { type AlphaMask, encodeAlphaMask } from './alpha-mask.js';
 import { type Clip, encodeClip } from './clip.js';
 import type { Geometry } from './geometry.js';
+import { encodePartRoles, type PartRoles } from './roles.js';
 import { encode, flat, type Matrix } from './values.js';
 import type * as wasm from './wasm.js';
 
@@ -10,6 +11,9 @@ export interface SceneObject<Tag = unknown> {
   readonly index: number;
   readonly tag: Tag;
 }
+
+/** @internal */
+export const UNKNOWN_OBJECT = 'the object was removed, or belongs to another scene';
 
 /** The side of a surface that is not drawn, and so not picked. */
 export type Cull = 'none' | 'back' | 'front';
@@ -38,6 +42,12 @@ export interface ObjectSettings {
   readonly cap?: boolean;
   /** `null` removes it. */
   readonly alphaMask?: AlphaMask | null;
+  /** Hides some of its features or primitives, or makes them blockers. `null` removes the roles. */
+  readonly parts?: PartRoles | null;
+  /** Makes its points hide, so that a scanned wall hides the room behind it but not its own points. */
+  readonly opaquePoints?: boolean;
+  /** How far behind a surface its segments or points still show, in world units. The default is 0. */
+  readonly depthTolerance?: number;
 }
 
 /** @internal Everything that can throw happens here, before the WebAssembly is entered. */
@@ -58,6 +68,9 @@ export function encodeSettings(settings: ObjectSettings, tag?: number): wasm.Set
     clip: clip === undefined ? undefined : encodeClip(clip),
     clipExempt: settings.clipExempt,
     cap: settings.cap,
+    opaquePoints: settings.opaquePoints,
+    depthTolerance: settings.depthTolerance,
+    parts: settings.parts === undefined ? undefined : encodePartRoles(settings.parts),
     setsAlphaMask: alphaMask !== undefined,
     alphaMask: alphaMask ? encodeAlphaMask(alphaMask) : undefined,
     geometry: geometry?.owned.get().share(),

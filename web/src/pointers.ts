@@ -44,6 +44,8 @@ export interface PointerOptions<H> {
   readonly pick: (pixel: Pixel, point: ClientPoint) => H | undefined | Promise<H | undefined>;
   /** Hits with one key are one thing, such as `(hit) => hit.object`. */
   readonly key: (hit: H) => unknown;
+  /** Makes each feature of a thing one of its own, such as `(hit) => hit.feature`. */
+  readonly feature?: (hit: H) => number | undefined;
   /** Whether a hit's object is still there. What had begun on one that is not is ended. */
   readonly exists?: (hit: H) => boolean;
   /** How far a press may move and still be a click, in CSS pixels. The default is 4. */
@@ -139,8 +141,9 @@ export class Pointers<H> {
 
   #answer(probe: wasm.Probe, hit: H | undefined): void {
     const key = hit == null ? undefined : guarded(() => this.#numberOf(this.#options.key(hit)));
+    const feature = hit == null ? undefined : guarded(() => this.#options.feature?.(hit));
     briefly(probe, () => {
-      if (!this.#owned.isDisposed) this.#owned.edit().answer(probe, key, hit);
+      if (!this.#owned.isDisposed) this.#owned.edit().answer(probe, key, feature ?? -1, hit);
     });
   }
 

@@ -11,6 +11,13 @@ export class TagNumbers {
     return entry.number;
   }
 
+  clone(): TagNumbers {
+    const clone = new TagNumbers();
+    for (const [tag, entry] of this.#inUse) clone.#inUse.set(tag, { ...entry });
+    clone.#next = this.#next;
+    return clone;
+  }
+
   release(tag: unknown): void {
     const entry = this.#inUse.get(tag);
     if (entry && --entry.users === 0) this.#inUse.delete(tag);

@@ -35,6 +35,16 @@ export function floats(what: string, values: ArrayLike<number>): Float32Array {
   return flat(what, values) as Float32Array;
 }
 
+/** @internal A typed array would wrap or round anything else, in silence. */
+export function integers(what: string, values: ArrayLike<number>): Uint32Array {
+  if (values instanceof Uint32Array) return values;
+  const narrowed = Uint32Array.from(flat(what, values));
+  if (narrowed.some((value, at) => value !== values[at])) {
+    throw new RangeError(`${what} must be whole numbers from 0`);
+  }
+  return narrowed;
+}
+
 /** @internal A choice crosses as its place in a list, which the bindings hold too. */
 export function encode<T extends string>(what: string, choices: readonly T[], choice: T): number {
   const code = choices.indexOf(choice);
@@ -45,9 +55,9 @@ export function encode<T extends string>(what: string, choices: readonly T[], ch
 /** @internal Reads the bindings' flat answers, in which NaN stands for what is absent. */
 export class Reader {
   #at = 0;
-  readonly #numbers: ArrayLike<number>;
+  readonly #numbers: Float64Array;
 
-  constructor(numbers: ArrayLike<number>) {
+  constructor(numbers: Float64Array) {
     this.#numbers = numbers;
   }
 
@@ -68,6 +78,12 @@ export class Reader {
 
   vec3(): Vec3 {
     return [this.number(), this.number(), this.number()];
+  }
+
+  /** Reads a length, and gives a view of that many numbers. */
+  array(): Float64Array {
+    const length = this.number();
+    return this.#numbers.subarray(this.#at, (this.#at += length));
   }
 
   choice<T>(choices: readonly T[]): T {

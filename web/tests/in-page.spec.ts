@@ -11,7 +11,15 @@ import type { Build } from './support/serve.js';
 const ALL = readdirSync(new URL('page', import.meta.url))
   .filter((name) => name.endsWith('.cases.ts'))
   .map((name) => name.replace('.cases.ts', ''));
-const OF_THREE = ['raycast', 'picker', 'changes', 'features', 'drawn', 'drawn-webgl'];
+const OF_THREE = [
+  'raycast',
+  'picker',
+  'changes',
+  'features',
+  'picker-inside',
+  'drawn',
+  'drawn-webgl',
+];
 
 /** `three-oldest` is the oldest release that `peerDependencies` allows. */
 const SETUPS: [name: string, build: Build, search: string, files: string[]][] = [

@@ -65,6 +65,7 @@ for (const deviceScaleFactor of PIXEL_RATIOS) {
       await test.step('a name stays text, and a click selects', async () => {
         await page.mouse.move(...front);
         await expect(title).toHaveText(NAME);
+        await expect(page.locator('aside dl')).toContainText('face5');
         await page.mouse.click(...front);
         await page.mouse.move(5, 300);
         await expect.poll(() => isGoldAt(page, ...front)).toBe(true);
@@ -97,6 +98,12 @@ for (const deviceScaleFactor of PIXEL_RATIOS) {
         }
         await expect(title).toHaveText('Length 5');
         await expect(page.locator('svg text')).toHaveText('5');
+      });
+
+      await test.step('an edge gives its length, and is drawn', async () => {
+        await page.mouse.move(...(await pixelOf(page, 3, 3, 2)));
+        await expect(page.locator('aside dl')).toContainText('edge length4');
+        await expect(page.locator('svg polyline')).toHaveAttribute('points', /^\S+ \S+$/);
       });
     });
   });

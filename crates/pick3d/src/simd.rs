@@ -21,11 +21,11 @@ pub(crate) fn level() -> Level {
     Level::new()
 }
 
-/// A closure that is inlined, and so has the instruction set of its caller.
+/// A closure that is inlined, and so has the instruction set of its caller. WebAssembly has only one.
 macro_rules! inlined {
     ($closure:expr) => {
         std::convert::identity(
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             $closure,
         )
     };

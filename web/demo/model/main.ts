@@ -9,7 +9,7 @@ import { clearTools, dropHover } from './tools.js';
 const HINTS = {
   hover: 'Point at anything, even the cable. Drag to turn, or drop in a model of your own.',
   lasso: 'Draw round something. It takes exactly the faces inside, however small.',
-  measure: 'Click two spots. They snap to corners, midpoints and edges.',
+  measure: 'Point at an edge or a hole for its size. Click two spots for their distance.',
 };
 
 function takeTool(): void {

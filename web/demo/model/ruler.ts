@@ -5,7 +5,7 @@ import type { Vector3 } from 'three';
 
 import { find, numbers } from '../page.js';
 
-function shape(tag: string, attributes: Record<string, number>, text = ''): SVGElement {
+function shape(tag: string, attributes: Record<string, number | string>, text = ''): SVGElement {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.textContent = text;
@@ -17,6 +17,7 @@ export function drawRuler(
   view: View,
   ends: readonly Vector3[],
   snapped: Vector3 | undefined,
+  curve: readonly Vector3[] = [],
 ): void {
   const points = snapped ? [...ends, snapped] : ends;
   const pixels = points.map((point) => view.project(point.toArray()));
@@ -31,5 +32,6 @@ export function drawRuler(
       shape('text', { x: (x1 + x2) / 2, y: (y1 + y2) / 2 - 10 }, numbers(from.distanceTo(to))),
     );
   }
-  find('g').replaceChildren(...shapes);
+  const strip = curve.map((point) => view.project(point.toArray())?.slice(0, 2).join(',') ?? '');
+  find('g').replaceChildren(shape('polyline', { points: strip.join(' ') }), ...shapes);
 }

@@ -1,22 +1,36 @@
 // Hover, lasso and measure: each is a few calls of one picker.
 
 import type { ClientPoint } from 'pick3d';
-import { Picker, type PickerHit, type PickerTarget } from 'pick3d/three';
-import type { Object3D, Vector3 } from 'three';
+import {
+  Picker,
+  type PickerCurve,
+  type PickerFeatures,
+  type PickerHit,
+  type PickerTarget,
+} from 'pick3d/three';
+import type { Mesh, Object3D, Vector3 } from 'three';
 
 import { canvas, find, numbers, setting, showCard } from '../page.js';
 import { Highlight } from './highlight.js';
 import { drawRuler } from './ruler.js';
 import { camera, content, frames } from './stage.js';
 
+/** The features that a glTF names, or else its smooth faces. */
+function features(object: Object3D): PickerFeatures {
+  const attribute = '_feature_id_0';
+  return (object as Partial<Mesh>).geometry?.hasAttribute(attribute) ? { attribute } : 'faces';
+}
+
 // The stage draws only when something has changed, so only then can a hover change by itself.
-const picker = new Picker(content, camera, canvas, { radius: 5, manualRefresh: true });
-const [hovered, selected] = [new Highlight(0xffffff, 0.35), new Highlight(0xffb020, 0.72)];
+const picker = new Picker(content, camera, canvas, { radius: 5, manualRefresh: true, features });
+const [hovered, selected] = [new Highlight(0xffffff, 0.18), new Highlight(0xffb020, 0.72)];
+const face = new Highlight(0x5ed6ff, 0.6);
 const uses = (tool: string) => setting('tool') === tool;
 
 let outline: ClientPoint[] | undefined;
 let ends: Vector3[] = [];
 let snapped: Vector3 | undefined;
+let curve: PickerCurve | undefined;
 
 function nameOf({ object, instanceId }: PickerTarget): string {
   let named: Object3D | null = object;
@@ -25,17 +39,31 @@ function nameOf({ object, instanceId }: PickerTarget): string {
 }
 
 function describe(hit: PickerHit): void {
-  const facts = { [hit.kind]: numbers(hit.primitive), position: numbers(...hit.point) };
+  const feature: Record<string, string> = hit.feature === undefined ? {} : { face: numbers(hit.feature) };
+  const facts = { ...feature, [hit.kind]: numbers(hit.primitive), position: numbers(...hit.point) };
   showCard(nameOf(hit), hit.normal ? { ...facts, normal: numbers(...hit.normal) } : facts);
+}
+
+/** The primitives of a face: all that is in view once everything else is absent. */
+function primitivesOf({ object, instanceId }: PickerTarget, feature: number) {
+  const corner = { clientX: innerWidth, clientY: innerHeight };
+  return picker.selectPrimitives(
+    { rectangle: [{ clientX: 0, clientY: 0 }, corner] },
+    {
+      role: (it) => (it.object === object && it.instanceId === instanceId ? 'target' : 'absent'),
+      parts: () => ({ features: { target: [feature] }, otherFeatures: 'absent' }),
+    },
+  );
 }
 
 picker.on('enter', ({ hit }) => {
   if (!hit || !uses('hover')) return;
   hovered.set([[hit]]);
+  face.set(hit.feature === undefined ? [] : primitivesOf(hit, hit.feature));
   describe(hit);
 });
 picker.on('leave', () => {
-  if (uses('hover')) hovered.set([]);
+  if (uses('hover')) dropHover();
 });
 picker.on('click', (event) => {
   if (event.button !== 0) return;
@@ -43,21 +71,27 @@ picker.on('click', (event) => {
   if (uses('measure')) pin(event);
 });
 
+function snapAt(pointer: ClientPoint) {
+  return picker.snap(pointer, { curves: true, from: ends.length === 1 ? ends[0] : undefined });
+}
+
 function pin(pointer: ClientPoint): void {
-  const snap = picker.snap(pointer);
+  const snap = snapAt(pointer);
   ends = snap ? [...(ends.length === 1 ? ends : []), snap.point] : [];
   measure(pointer);
 }
 
 function measure(pointer: ClientPoint): void {
-  const snap = picker.snap(pointer);
-  snapped = snap?.point;
+  const snap = snapAt(pointer);
+  [snapped, curve] = [snap?.point, snap?.curve];
   const [from, to = snapped] = ends;
   const facts: Record<string, string> = snap
     ? { [snap.kind]: numbers(...snap.point), on: nameOf(snap) }
     : {};
+  if (curve?.circle) facts.diameter = numbers(2 * curve.circle.radius);
+  if (curve) facts[curve.closed ? 'round' : 'edge length'] = numbers(curve.length);
   showCard(from && to ? `Length ${numbers(from.distanceTo(to))}` : 'Measure', facts);
-  drawRuler(picker.view(), ends, snapped);
+  drawRuler(picker.view(), ends, snapped, curve?.points);
 }
 
 function drawOutline(): void {
@@ -100,13 +134,14 @@ for (const type of ['pointerup', 'pointercancel']) {
 }
 frames.addEventListener('render', () => {
   picker.refresh();
-  drawRuler(picker.view(), ends, snapped);
+  drawRuler(picker.view(), ends, snapped, curve?.points);
 });
 
 /** The tool has changed. */
 export function dropHover(): void {
-  snapped = undefined;
+  snapped = curve = undefined;
   hovered.set([]);
+  face.set([]);
 }
 
 /** The model has changed. */

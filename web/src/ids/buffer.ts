@@ -121,7 +121,7 @@ export class IdBuffer {
       const raw = scene.query(filter, (core, roles) => {
         return (snapshot = core.candidates(region.view.numbers, region.numbers, roles));
       });
-      const candidates = new Reader(raw.list()).list((reader) => ({
+      const candidates = new Reader(Float64Array.from(raw.list())).list((reader) => ({
         object: scene.objectAt(reader.number()),
         id: reader.number(),
         isMirrored: reader.number() === 1,

@@ -7,7 +7,7 @@ import { getRootState, type RootState, type RootStore } from '@react-three/fiber
 import type { Camera, Intersection, Object3D } from 'three';
 
 import { contentBox } from '../canvas.js';
-import type { Role } from '../filter.js';
+import type { Role } from '../roles.js';
 import type { PickerFilter, PickerTarget } from '../three/picker/options.js';
 import type { Picker } from '../three/picker/picker.js';
 import { intersectionOf } from './intersection.js';

@@ -1,13 +1,23 @@
 // All that is public here, without the inline WebAssembly.
 
-export type { PickerHit, PickerSnap, PickerSpot } from './picker/answers.js';
+export type {
+  PickerCurve,
+  PickerHit,
+  PickerOutline,
+  PickerSnap,
+  PickerSpot,
+} from './picker/answers.js';
+export { PickerBase } from './picker/base.js';
 export type {
   PickerArea,
+  PickerCurveSnapOptions,
+  PickerFeatures,
   PickerFilter,
   PickerOptions,
   PickerPickOptions,
   PickerRayOptions,
   PickerSize,
+  PickerSolid,
   PickerTarget,
 } from './picker/options.js';
 export { Picker } from './picker/picker.js';

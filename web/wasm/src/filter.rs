@@ -1,12 +1,16 @@
 //! Filters and clip planes.
 
-use pick3d::{Clip, Object, ObjectId, Role};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use pick3d::{Cancel, Clip, Object, ObjectId, PartRoles, Role};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::numbers::{decode, groups};
+use crate::roles::{self, ROLES};
 
-const ROLES: [Role; 3] = [Role::Target, Role::Blocker, Role::Absent];
+/// A call to the host costs as much as this many of the core's checks.
+const CHECKS_A_CALL: u32 = 256;
 
 #[wasm_bindgen(typescript_custom_section)]
 const FILTER: &str = "
@@ -15,13 +19,22 @@ export interface Filter {
   blockers: number;
   clip: Float64Array | undefined;
   hasRoles: boolean;
-  /** It must not throw. */
+  /** Whether any of the next four is set. */
+  hasMore: boolean;
+  twoSided: boolean;
+  canCancel: boolean;
+  parts: Uint32Array;
+  /** For each object, its index, the length of its lists, and those. */
+  partsOf: Uint32Array;
+  /** Neither method may throw. */
   role(index: number): number;
+  isCancelled(): boolean;
 }";
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "Filter")]
+    #[derive(Clone)]
     pub type Filter;
 
     #[wasm_bindgen(method, getter)]
@@ -34,20 +47,65 @@ extern "C" {
     fn has_roles(this: &Filter) -> bool;
     #[wasm_bindgen(method)]
     fn role(this: &Filter, index: u32) -> u32;
+    #[wasm_bindgen(method, getter = hasMore)]
+    fn has_more(this: &Filter) -> bool;
+    #[wasm_bindgen(method, getter = twoSided)]
+    fn two_sided(this: &Filter) -> bool;
+    #[wasm_bindgen(method, getter = canCancel)]
+    fn can_cancel(this: &Filter) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn parts(this: &Filter) -> Vec<u32>;
+    #[wasm_bindgen(method, getter = partsOf)]
+    fn parts_of(this: &Filter) -> Vec<u32>;
+    #[wasm_bindgen(method, js_name = isCancelled)]
+    fn is_cancelled(this: &Filter) -> bool;
 }
 
 impl Filter {
     /// Runs a query under the core's form of this filter, which borrows from this frame.
-    pub fn lend<T>(&self, query: impl FnOnce(pick3d::Filter) -> T) -> Result<T> {
-        let clip = read_clip(&self.clip().unwrap_or_default())?;
+    ///
+    /// `handles` has the object of each index.
+    pub fn lend<T>(&self, handles: &[ObjectId], query: impl FnOnce(pick3d::Filter) -> T) -> Result<T> {
+        let (clip, more) = (read_clip(&self.clip().unwrap_or_default())?, self.more(handles)?);
         let roles = |id: ObjectId, _: &Object| {
             decode(&ROLES, self.role(id.index())).unwrap_or(Role::Absent)
         };
         let filter = pick3d::Filter::new()
             .with_layers(self.targets(), self.blockers())
-            .with_clip(clip.as_ref());
+            .with_clip(clip.as_ref())
+            .with_two_sided(more.is_two_sided)
+            .with_part_roles(&more.parts)
+            .with_part_roles_of(&more.parts_of)
+            .with_cancel(&more.cancel);
         Ok(query(if self.has_roles() { filter.with_roles(&roles) } else { filter }))
     }
+
+    fn more(&self, handles: &[ObjectId]) -> Result<More> {
+        if !self.has_more() {
+            return Ok(More::default());
+        }
+        let (all, mut parts_of) = (self.parts_of(), Vec::new());
+        let mut rest = &all[..];
+        while let [index, length, ref after @ ..] = *rest
+            && let Some((own, next)) = after.split_at_checked(length as usize)
+        {
+            parts_of.extend(handles.get(index as usize).copied().zip(roles::read(own)?));
+            rest = next;
+        }
+        let (host, checks) = (self.clone(), AtomicU32::new(0));
+        let is_due = move || checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(CHECKS_A_CALL);
+        let cancel = self.can_cancel().then(|| Cancel::when(move || is_due() && host.is_cancelled()));
+        Ok(More { is_two_sided: self.two_sided(), parts: roles::read(&self.parts())?, parts_of, cancel })
+    }
+}
+
+/// The settings that few queries have.
+#[derive(Default)]
+struct More {
+    is_two_sided: bool,
+    parts: Option<PartRoles>,
+    parts_of: Vec<(ObjectId, PartRoles)>,
+    cancel: Option<Cancel>,
 }
 
 /// From 1 for a union or 0, and then the planes. An empty array is no clip.

@@ -42,6 +42,35 @@ impl Geometry {
         Ok(Self(self.0.with_uvs(groups("UVs", uvs)?.into())?))
     }
 
+    #[wasm_bindgen(js_name = withFeatures)]
+    pub fn with_features(&self, features: Vec<u32>) -> Result<Self> {
+        Ok(Self(self.0.with_features(features)?))
+    }
+
+    #[wasm_bindgen(js_name = withVertexFeatures)]
+    pub fn with_vertex_features(&self, features: &[u32]) -> Result<Self> {
+        Ok(Self(self.0.with_vertex_features(features)?))
+    }
+
+    #[wasm_bindgen(js_name = withFaces)]
+    pub fn with_faces(&self, crease_angle: f64) -> Result<Self> {
+        Ok(Self(self.0.with_faces(crease_angle)?))
+    }
+
+    #[wasm_bindgen(js_name = withSizes)]
+    pub fn with_sizes(&self, sizes: Vec<f32>) -> Result<Self> {
+        Ok(Self(self.0.with_sizes(sizes)?))
+    }
+
+    pub fn features(&self) -> Option<Vec<u32>> {
+        self.0.features().map(Vec::from)
+    }
+
+    #[wasm_bindgen(js_name = endsOf)]
+    pub fn ends_of(&self, edge: u32) -> Option<Vec<u32>> {
+        self.0.ends_of(edge).map(Vec::from)
+    }
+
     #[wasm_bindgen(js_name = withoutIndex)]
     pub fn without_index(&self) -> Self {
         Self(self.0.without_index())

@@ -117,7 +117,7 @@ pub struct Candidates(pick3d::Candidates);
 impl Scene {
     pub fn candidates(&self, view: &[f64], region: &[f64], filter: &Filter) -> Result<Candidates> {
         let region = read_region(view, region)?;
-        filter.lend(|filter| Candidates(self.core.candidates(&region, &filter)))
+        filter.lend(&self.handles, |filter| Candidates(self.core.candidates(&region, &filter)))
     }
 }
 

@@ -10,6 +10,7 @@ compile_error!("build from `web/` with no RUSTFLAGS, so that its cargo settings 
 mod arrays;
 mod boxes;
 mod caster;
+mod curves;
 mod filter;
 mod geometry;
 mod idle;
@@ -17,10 +18,13 @@ mod ids;
 mod numbers;
 mod pick;
 mod pointers;
+mod proximity;
 mod ray;
+mod roles;
 mod scene;
 mod select;
 mod settings;
+mod snap;
 mod view;
 
 type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;

@@ -39,13 +39,13 @@ impl Probe {
 
 /// Each hit comes with the key of its thing.
 #[wasm_bindgen]
-pub struct Pointers(pick3d::Pointers<(u32, JsValue)>);
+pub struct Pointers(pick3d::Pointers<(u64, JsValue)>);
 
 #[wasm_bindgen]
 impl Pointers {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self(pick3d::Pointers::by_key(|hit: &(u32, JsValue)| hit.0.into()).with_moves(true))
+        Self(pick3d::Pointers::by_key(|hit: &(u64, JsValue)| hit.0).with_moves(true))
     }
 
     #[wasm_bindgen(js_name = setDragThreshold)]
@@ -84,8 +84,8 @@ impl Pointers {
     }
 
     /// With no key, nothing was hit.
-    pub fn answer(&mut self, probe: &Probe, key: Option<u32>, hit: JsValue) {
-        self.0.answer(probe.0, key.map(|key| (key, hit)));
+    pub fn answer(&mut self, probe: &Probe, key: Option<u32>, feature: u32, hit: JsValue) {
+        self.0.answer(probe.0, key.map(|key| (u64::from(key) << 32 | u64::from(feature), hit)));
     }
 
     pub fn poll(&mut self, inbox: &Inbox) {

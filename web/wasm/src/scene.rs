@@ -5,16 +5,16 @@ use wasm_bindgen::prelude::*;
 
 use crate::arrays::PositionArray;
 use crate::geometry::Geometry;
-use crate::numbers::exactly;
+use crate::numbers::{exactly, groups};
 use crate::settings::{self, Settings};
 use crate::{Result, idle};
 
 #[wasm_bindgen]
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scene {
     pub(crate) core: pick3d::Scene,
     /// The latest handle of each index. The TypeScript refuses stale and foreign objects.
-    handles: Vec<ObjectId>,
+    pub(crate) handles: Vec<ObjectId>,
 }
 
 #[wasm_bindgen]
@@ -59,6 +59,23 @@ impl Scene {
     #[wasm_bindgen(js_name = setPositions)]
     pub fn set_positions(&mut self, index: u32, positions: &PositionArray) -> Result<()> {
         Ok(self.core.set_positions(self.handle(index)?, positions.share(None)?)?)
+    }
+
+    #[wasm_bindgen(js_name = setVertices)]
+    pub fn set_vertices(&mut self, index: u32, vertices: Vec<u32>, positions: &[f32]) -> Result<()> {
+        Ok(self.core.set_vertices(self.handle(index)?, vertices, groups("positions", positions)?)?)
+    }
+
+    pub fn stash(&mut self, index: u32) -> Result<()> {
+        Ok(self.core.stash(self.handle(index)?)?)
+    }
+
+    pub fn restore(&mut self, index: u32) -> Result<()> {
+        Ok(self.core.restore(self.handle(index)?)?)
+    }
+
+    pub fn share(&self) -> Self {
+        self.clone()
     }
 
     pub fn remove(&mut self, index: u32) -> Result<()> {

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::geometry::{AlphaMask, Geometry};
 use crate::numbers::{decode, exactly};
-use crate::{Result, filter};
+use crate::{Result, filter, roles};
 
 pub const CULLS: [Cull; 3] = [Cull::None, Cull::Back, Cull::Front];
 
@@ -23,6 +23,9 @@ export interface Settings {
   clip: Float64Array | undefined;
   clipExempt: boolean | undefined;
   cap: boolean | undefined;
+  opaquePoints: boolean | undefined;
+  depthTolerance: number | undefined;
+  parts: Uint32Array | undefined;
   setsAlphaMask: boolean;
   alphaMask: AlphaMask | undefined;
 }";
@@ -54,6 +57,12 @@ extern "C" {
     fn clip_exempt(this: &Settings) -> Option<bool>;
     #[wasm_bindgen(method, getter)]
     fn cap(this: &Settings) -> Option<bool>;
+    #[wasm_bindgen(method, getter = opaquePoints)]
+    fn opaque_points(this: &Settings) -> Option<bool>;
+    #[wasm_bindgen(method, getter = depthTolerance)]
+    fn depth_tolerance(this: &Settings) -> Option<f64>;
+    #[wasm_bindgen(method, getter)]
+    fn parts(this: &Settings) -> Option<Vec<u32>>;
     #[wasm_bindgen(method, getter = setsAlphaMask)]
     fn sets_alpha_mask(this: &Settings) -> bool;
     #[wasm_bindgen(method, getter = alphaMask)]
@@ -68,6 +77,7 @@ impl Settings {
         let transform = self.transform().map(|all| exactly::<16>("a transform", &all));
         let cull = self.cull().map(|code| decode(&CULLS, code));
         let clip = self.clip().map(|numbers| filter::read_clip(&numbers));
+        let parts = self.parts().map(|numbers| roles::read(&numbers));
 
         let object = set(object, geometry.map(|geometry| geometry.0), Object::with_geometry);
         let object = set(object, transform.transpose()?, Object::with_transform);
@@ -80,6 +90,9 @@ impl Settings {
         let object = set(object, clip.transpose()?, Object::with_clip);
         let object = set(object, self.clip_exempt(), Object::with_clip_exempt);
         let object = set(object, self.cap(), Object::with_cap);
+        let object = set(object, self.opaque_points(), Object::with_opaque_points);
+        let object = set(object, self.depth_tolerance(), Object::with_depth_tolerance);
+        let object = set(object, parts.transpose()?, Object::with_part_roles);
         Ok(set(object, mask, Object::with_alpha_mask))
     }
 }

@@ -25,7 +25,7 @@ pub fn run(run: &Run, report: &mut Report) -> Result<()> {
         let lift =
             (camera.eye - low.midpoint(high)).normalize() * LIFT_IN_DIAGONALS * low.distance(high);
         let mut answers = vec![vec![None; EDITS]; pickers.len()];
-        let mut states = vec![(mesh.copy(), 1.0); pickers.len()];
+        let mut states: Vec<_> = pickers.iter().map(|_| (mesh.copy(), 1.0)).collect();
         let medians =
             interleave_dropping_slow_peers(run.options.rounds(), pickers.len(), 1, |who| {
                 let (picker, (state, sign), mut total) = (&mut pickers[who], &mut states[who], 0.0);

@@ -41,7 +41,8 @@ pub(crate) struct Search<'a, 'v> {
 
 impl Search<'_, '_> {
     /// Visits every primitive that the volume touches, and some that it nearly does, once each.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn run(&mut self, index: &Index, volume: &mut Volume, flags: u8) {
         if let Some(built) = index.built.get().or_else(|| self.grow(index, volume, flags))
             && let Some(root) = built.bvh.root

@@ -3,7 +3,7 @@
 //! All that is kept names what it was made from, and is checked before use. So no edit needs to
 //! know of it, and clones of a scene can share it.
 
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 
 use glam::DVec3;
 
@@ -19,7 +19,7 @@ struct OfGeometry {
     /// The hinges that bend by more than an angle.
     hinges: Mutex<Option<(f64, Arc<Hinges>)>>,
     /// The latest set, which like placements share.
-    latest: Mutex<Weak<CurveSet>>,
+    latest: Mutex<Option<Arc<CurveSet>>>,
 }
 
 #[derive(Default)]
@@ -84,12 +84,12 @@ impl Scene {
 
 fn find_set(instance: &Instance, key: Key) -> Arc<CurveSet> {
     let cache = instance.object.geometry().cache().get::<OfGeometry>();
-    if let Some(shared) = lock(&cache.latest).upgrade().filter(|it| it.key == key) {
+    if let Some(shared) = lock(&cache.latest).clone().filter(|it| it.key == key) {
         return shared;
     }
     let hinges = hinges(instance, cache, least_angle(&key));
     let set = Arc::new(CurveSet::new(instance, key, hinges));
-    *lock(&cache.latest) = Arc::downgrade(&set);
+    *lock(&cache.latest) = Some(set.clone());
     set
 }
 

@@ -2,7 +2,7 @@
 
 use super::IdRegion;
 use crate::accel::Class;
-use crate::math::Rect;
+use crate::math::{Rect, sort_by};
 use crate::traverse::{Context, Objects};
 use crate::volume::Region;
 use crate::{Clip, Filter, Object, ObjectId, PartRoles, Role, Scene};
@@ -113,7 +113,8 @@ impl Scene {
             in_order.push(Candidate { object_id: instance.id, object, role, clip, part_roles });
             false
         });
-        in_order.sort_unstable_by_key(|each| (each.object.priority(), each.object_id));
+        let key = |each: &Candidate| (each.object.priority(), each.object_id);
+        sort_by(&mut in_order, |a, b| key(a).cmp(&key(b)));
         let ids = in_order.iter().map(Candidate::id);
         let mut places: Vec<_> = ids.zip(0..).filter(|&(id, _)| id != 0).collect();
         places.sort_unstable();

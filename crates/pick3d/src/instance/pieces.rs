@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::drawn::Instance;
 use super::intersection::Intersection;
 use crate::intersect::{Contact, ConvexPolygon, Emit, Nearest, SurfacePoint, Touch};
-use crate::math::{Flow, NOISE, Plane};
+use crate::math::{Flow, NOISE, Plane, sort_by};
 use crate::mesh::Primitive;
 use crate::topology::Side;
 use crate::view::{Beam, Camera};
@@ -83,7 +83,9 @@ impl<'a> Instance<'a> {
             spans.extend(first.zip(last).map(<[_; 2]>::from));
             Flow::Continue(())
         });
-        spans.sort_unstable_by(|a, b| order(&a[0], &b[0]));
+        if spans.len() > 1 {
+            sort_by(&mut spans, |a, b| order(&a[0], &b[0]));
+        }
         spans.dedup_by(|next, kept| {
             let overlaps = along(&next[0]) <= along(&kept[1]) + NOISE;
             if overlaps && order(&kept[1], &next[1]).is_lt() {

@@ -6,6 +6,7 @@ mod eigen;
 mod plane;
 mod polygon;
 mod rect;
+mod sort;
 mod transform;
 
 pub(crate) use aabb::{Aabb, DAabb};
@@ -15,6 +16,7 @@ pub(crate) use eigen::symmetric_eigen;
 pub(crate) use plane::Plane;
 pub(crate) use polygon::{clip, sides};
 pub(crate) use rect::Rect;
+pub(crate) use sort::sort_by;
 pub(crate) use transform::Transform;
 
 /// Whether a search goes on.

@@ -6,7 +6,7 @@ use super::closest::{beside, full_reach, to_hit};
 use super::rank::Rank;
 use crate::accel::Class;
 use crate::instance::{Instance, Intersection};
-use crate::math::denoise;
+use crate::math::{denoise, sort_by};
 use crate::mesh::Primitive;
 use crate::traverse::{BeamVisitor, Context, Cutoff, Objects};
 use crate::view::Beam;
@@ -54,7 +54,7 @@ impl Scene {
 
     fn all_in_reach<'a>(&'a self, query: &'a Query) -> Vec<Intersection<'a>> {
         let mut found = self.in_reach(query, usize::MAX);
-        found.sort_unstable_by(|a, b| {
+        sort_by(&mut found, |a, b| {
             let key = |it: &Intersection| (it.id, it.primitive.id, it.contact.back);
             let [first, second] = [a, b].map(|it| denoise(it.contact.distance));
             first.total_cmp(&second).then_with(|| key(a).cmp(&key(b)))
@@ -67,7 +67,7 @@ impl Scene {
         let Some(ray) = &query.ray() else { return Vec::new() };
         let context = Context::new(Objects::Scene(self), &query.filter, None);
         let mut all = All { ray, beam: &query.beam(), found: Vec::new(), enough };
-        context.cast(ray, Role::Target, Cutoff::NONE, |found| {
+        context.cast(ray, Role::Target, Cutoff::NONE, &mut |found| {
             all.found.push(*found);
             (all.found.len() >= enough).then_some(Cutoff::ALL)
         });

@@ -49,7 +49,11 @@ pub(crate) fn closest<T>(
     let beam = if has_beam { Some(&query.beam()) } else { None };
     let context = &Context::new(objects, &query.filter, beam);
     let mut closest = Closest::new(context, ray, beam);
-    closest.cast();
+    if let Objects::Scene(_) = objects {
+        closest.cast_inline()
+    } else {
+        closest.cast()
+    }
     closest.gather();
     Some(finish(closest.best.as_ref().filter(|_| !query.filter.is_cancelled())?))
 }
@@ -89,14 +93,21 @@ impl<'c, 'a> Closest<'c, 'a> {
     }
 
     /// Finds the best surface right under the pointer.
-    #[inline(always)]
     pub fn cast(&mut self) {
+        self.context.cast(self.ray, Role::Target, Cutoff::NONE, &mut |found| self.take(found));
+    }
+
+    #[inline(always)]
+    fn cast_inline(&mut self) {
         let Self { context, ray, .. } = *self;
-        let report = inlined!(|found: &Intersection<'a>| {
-            let (priority, t_max) = (found.object.priority(), found.contact.distance);
-            self.consider(found).then_some(Cutoff { priority, t_max })
-        });
-        context.cast(ray, Role::Target, Cutoff::NONE, report);
+        let report = inlined!(|found: &Intersection<'a>| self.take(found));
+        context.cast_inline(ray, Role::Target, Cutoff::NONE, report);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, found: &Intersection<'a>) -> Option<Cutoff> {
+        let (priority, t_max) = (found.object.priority(), found.contact.distance);
+        self.consider(found).then_some(Cutoff { priority, t_max })
     }
 
     /// Finds anything better beside it.

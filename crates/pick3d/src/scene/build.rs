@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 
 use super::objects::Scene;
 use crate::Geometry;
+use crate::math::sort_by;
 
 impl Scene {
     /// Finishes the index now, on every core with the `parallel` feature.
@@ -54,7 +55,7 @@ impl Scene {
 
     fn geometries(&self) -> Vec<&Geometry> {
         let mut geometries: Vec<_> = self.iter().map(|(_, object)| object.geometry()).collect();
-        geometries.sort_unstable_by_key(|geometry| geometry.id());
+        sort_by(&mut geometries, |a, b| a.id().cmp(&b.id()));
         geometries.dedup_by_key(|geometry| geometry.id());
         geometries
     }

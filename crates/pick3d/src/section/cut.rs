@@ -80,11 +80,17 @@ impl Cut {
             context.each_primitive(instance, Role::Target, volume, |it, _| near.push(*it));
         }
         // The index's order must not show in the answer.
-        near.sort_unstable_by_key(|it| it.id);
+        let mut order: Vec<_> =
+            (0..).zip(&near).map(|(place, it)| u64::from(it.id) << 32 | place).collect();
+        order.sort_unstable();
 
         let mut joiner = Joiner::new(mesh.join_tolerance(), 2 * near.len());
         let mut loose = Loose::default();
-        for triangle in near.iter().filter(|it| !transform.is_flat || instance.is_proper(it)) {
+        for triangle in order
+            .iter()
+            .map(|&key| &near[key as u32 as usize])
+            .filter(|it| !transform.is_flat || instance.is_proper(it))
+        {
             let joined = triangle.wide_corners().map(|corner| joiner.join(corner));
             let points = joined.map(|number| joiner.points[number as usize]);
             let heights = points

@@ -5,7 +5,7 @@ use glam::{DVec3, DVec4};
 use super::cut::{Cut, Stretch};
 use crate::accel::Class;
 use crate::instance::Instance;
-use crate::math::{Plane, denoise};
+use crate::math::{Plane, denoise, sort_by};
 use crate::traverse::Context;
 use crate::volume::Region;
 use crate::{Clip, Error, Filter, Kind, ObjectId, Scene};
@@ -54,7 +54,7 @@ impl Scene {
                 .extend(cut.chains().map(|(sides, is_closed)| outline(instance, sides, is_closed)));
             false
         });
-        outlines.sort_by(|a, b| {
+        sort_by(&mut outlines, |a, b| {
             a.object.cmp(&b.object).then(denoise(b.length).total_cmp(&denoise(a.length)))
         });
         Ok(filter.unless_cancelled(outlines))

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec3;
 
-use crate::math::Plane;
+use crate::math::{Plane, sort_by};
 
 /// A straight part of a curve.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(super) fn crossings(lines: &[Line], depth: &Plane) -> Vec<(usize, f64)> {
         [a.min(b) - 2.0 * noise, a.max(b) + 2.0 * noise]
     };
     let mut order: Vec<_> = lines.iter().map(span).zip(0..).collect();
-    order.sort_unstable_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+    sort_by(&mut order, |a, b| a.0[0].total_cmp(&b.0[0]));
     let (mut found, mut overlapping) = (Vec::new(), BTreeSet::new());
     for (done, &([_, far], first)) in order.iter().enumerate() {
         for &(_, second) in order[done + 1..].iter().take_while(|it| it.0[0] <= far) {

@@ -5,6 +5,7 @@ use super::query::{SnapKind, SnapQuery};
 use crate::accel::Class;
 use crate::instance::Instance;
 use crate::intersect::SurfacePoint;
+use crate::math::sort_by;
 use crate::mesh::{Joiner, Primitive};
 use crate::topology::{Side, each_group};
 use crate::traverse::{BeamVisitor, Context};
@@ -85,7 +86,7 @@ impl<'a> BeamVisitor<'a> for NearestPlace<'_, 'a> {
         if sides.is_empty() {
             return false;
         }
-        sides.sort_unstable_by_key(Side::number);
+        sort_by(&mut sides, |a, b| a.number().cmp(&b.number()));
         let mut joiner = Joiner::new(instance.object.mesh().join_tolerance(), 2 * sides.len());
         let mut pairs = Vec::with_capacity(sides.len());
         sides.retain(|side| {

@@ -51,7 +51,7 @@ impl<'a> Context<'a> {
         let ray = camera.ray_through(from_eye).filter(|_| self.has_surfaces())?;
         let (priority, t_max) = (spot.priority, camera.distance(from_eye));
         let mut occluder = None;
-        self.cast(&ray, Role::Blocker, Cutoff { priority, t_max }, |found| {
+        self.cast(&ray, Role::Blocker, Cutoff { priority, t_max }, &mut |found| {
             let hides = found.object.priority() > priority || {
                 // The gap is measured across the surface, and not along the ray, which may graze it.
                 let slant = found.normal().map_or(1.0, |normal| normal.dot(ray.direction).abs());

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::context::Context;
 use crate::accel::Class;
 use crate::instance::{Instance, Intersection};
-use crate::simd::inlined;
+use crate::simd::{inlined, with_avx};
 use crate::volume::{Region, Volume};
 use crate::{Ray, Role};
 
@@ -31,8 +31,20 @@ impl<'a> Context<'a> {
     /// Reports every crossing within the cutoff, and some beyond it. `report` may draw the cutoff in.
     ///
     /// It finds targets, and objects of the role `also`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn cast(
+        &self,
+        ray: &Ray,
+        also: Role,
+        cutoff: Cutoff,
+        report: &mut dyn FnMut(&Intersection<'a>) -> Option<Cutoff>,
+    ) {
+        with_avx(inlined!(|| self.cast_inline(ray, also, cutoff, &mut *report)));
+    }
+
+    /// The same, for the one caller that is worth a copy of all this code.
+    #[inline(always)]
+    pub fn cast_inline(
         &self,
         ray: &Ray,
         also: Role,

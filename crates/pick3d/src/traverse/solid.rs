@@ -34,7 +34,7 @@ impl Context<'_> {
         let t_max =
             least(&Plane::new(ray.direction, ray.direction.dot(camera.origin - ray.origin)));
         let mut firsts = SmallVec::<[Intersection; MAX_OCCLUDERS]>::new();
-        self.cast(ray, Role::Blocker, Cutoff { priority, t_max }, |found| {
+        self.cast(ray, Role::Blocker, Cutoff { priority, t_max }, &mut |found| {
             match firsts.iter_mut().find(|it| it.id == found.id) {
                 Some(other) if found.contact.distance < other.contact.distance => *other = *found,
                 Some(_) => {}

@@ -3,6 +3,7 @@
 import type { Reach } from '../cone.js';
 import { instancesOf } from '../instances.js';
 import { compareOrders, type Drawn, isSurface, setPriorities } from './drawn.js';
+import { largestSizeOf } from './features.js';
 import type { Frame } from './frame.js';
 import type { Graph } from './graph.js';
 import type { Node } from './node.js';
@@ -23,7 +24,7 @@ export function gather(
   graph: Graph,
   frame: Frame,
   reach: Reach,
-  { role: roleOf }: PickerFilter,
+  { role: roleOf, parts: rolesOf, twoSided }: PickerFilter,
 ): Gathered {
   const seen = new Set<unknown>();
   let parts: Part[] = [];
@@ -37,7 +38,9 @@ export function gather(
         seen.add(target);
         const own = cappedPartsOf(node, instanceId, frame);
         const role = roleOf && own.length > 0 ? roleOf(target) : 'target';
+        const roles = own.length > 0 && role !== 'absent' ? rolesOf?.(target) : undefined;
         for (const part of own) {
+          if (roles ?? twoSided) [part.roles, part.isTwoSided] = [roles, twoSided];
           if (role !== 'target' && part.role !== 'stencil') part.role = role;
           // A mask still decides where other things are drawn.
           if (part.role === 'absent' && part.material.stencilWrite) part.role = 'stencil';
@@ -57,7 +60,8 @@ export function gather(
     let widest = frame.options.wireframeLines ? 1 : 0;
     for (const { object, style, material, width } of parts) {
       if (isSurface(style)) continue;
-      widest = Math.max(widest, width ?? widthOf(object, style, material, frame));
+      const size = style === 'points' ? largestSizeOf(object.geometry, frame.options) : 1;
+      widest = Math.max(widest, size * (width ?? widthOf(object, style, material, frame)));
     }
     if (widest > 0) take({ ...reach, radius: reach.radius + widest / 2 });
   }

@@ -3,11 +3,11 @@
 import type { Material } from 'three';
 
 import type { Clip } from '../../clip.js';
-import type { Role } from '../../filter.js';
+import type { PartRoles, Role } from '../../roles.js';
 import type { Vec3 } from '../../values.js';
 import { drawnRangeOf } from '../batch.js';
 import { isBatched, isInstanced } from '../stock.js';
-import { clipsBelow, ownClipsOf } from './clips.js';
+import { clipsBelow, isClipExempt, ownClipsOf } from './clips.js';
 import { type Drawn, isShown, type Order, orderOf } from './drawn.js';
 import type { Frame } from './frame.js';
 import type { Node } from './node.js';
@@ -26,10 +26,16 @@ export interface Part extends Run {
   role: Role | 'stencil';
   priority: number;
   isCapped: boolean;
+  /** Its place among the geometry's groups, if it is just one of them. */
+  readonly group?: number;
+  /** In the object's numbering. */
+  roles?: PartRoles;
+  isTwoSided?: boolean;
   /** For some points of a cloud, in place of the material's. */
   readonly width?: number;
   /** For one point of a cloud, in the world. */
   readonly position?: Vec3;
+  readonly feature?: number;
 }
 
 /** Whether the renderer reaches an object: it is in the scene, on a layer, and not hidden. */
@@ -57,7 +63,7 @@ export function partsOf(node: Node, instanceId: number | undefined, frame: Frame
     if ('isGroup' in above) groupOrder ??= above.renderOrder;
     if (clipsBelow(above, frame)) clippingGroups = [above, ...(clippingGroups ?? [])];
   }
-  const add = (material: Material | undefined, from: number, count: number) => {
+  const add = (material: Material | undefined, from: number, count: number, group?: number) => {
     const [start, end] = [Math.max(from, range.start), Math.min(from + count, range.end)];
     const role = material && start < end ? roleOf(material) : 'absent';
     if (!material || role === 'absent') return;
@@ -69,7 +75,7 @@ export function partsOf(node: Node, instanceId: number | undefined, frame: Frame
       // prettier-ignore
       parts.push({
         node, object, target, geometry, style, start, end, material, order, clip, role,
-        priority: 0, isCapped: false,
+        priority: 0, isCapped: false, group,
       });
     }
   };
@@ -83,9 +89,30 @@ export function partsOf(node: Node, instanceId: number | undefined, frame: Frame
       Infinity,
     );
   else
-    for (const each of geometry.groups)
-      add(material[each.materialIndex ?? 0], each.start, each.count);
+    for (const [group, each] of geometry.groups.entries())
+      add(material[each.materialIndex ?? 0], each.start, each.count, group);
   return parts;
+}
+
+/** Joins the groups that follow one another and are drawn alike, so that curves and outlines run on. */
+export function joinedRuns(parts: readonly Part[]): Part[] {
+  const joined: Part[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    const isAlike =
+      last?.target === part.target &&
+      last.end === part.start &&
+      last.style === part.style &&
+      last.role === part.role &&
+      last.priority === part.priority &&
+      last.material.side === part.material.side &&
+      !(last.material.alphaTest || part.material.alphaTest) &&
+      isClipExempt(last.material) === isClipExempt(part.material) &&
+      JSON.stringify(last.clip) === JSON.stringify(part.clip);
+    if (isAlike) joined[joined.length - 1] = { ...last, end: part.end, group: undefined };
+    else joined.push(part);
+  }
+  return joined;
 }
 
 /** The corners that a thing may draw; for a wide line, its segments. */

@@ -1,24 +1,31 @@
-import type { Camera, Object3D, Raycaster } from 'three';
+import type { Plane, Ray as ThreeRay, Raycaster, Vector3 } from 'three';
 
-import type { Area, AreaOptions } from '../../area.js';
-import { type ClientPoint, pointOf } from '../../canvas.js';
-import { type Role, ROLES } from '../../filter.js';
-import { type EventKind, type PickEvent, Pointers } from '../../pointers.js';
+import type { Area, AreaOptions, EdgeOptions } from '../../area.js';
+import type { ClientPoint } from '../../canvas.js';
+import type { CurveOptions } from '../../curves.js';
+import type { Filter } from '../../filter.js';
 import { Ray } from '../../ray.js';
-import { SNAP_RADIUS, type SnapOptions } from '../../snap.js';
-import { encode, type Pixel } from '../../values.js';
-import type { View } from '../../view.js';
-import type { Reach } from '../cone.js';
-import type { PickerHit, PickerSnap } from './answers.js';
-import { Frame, isElement } from './frame.js';
-import { gather, type Gathered } from './gather.js';
-import { Graph } from './graph.js';
-import type { PickerArea, PickerFilter, PickerOptions, PickerPickOptions } from './options.js';
-import type { PickerRayOptions, PickerSize, PickerTarget } from './options.js';
-import { pickAbout } from './short-ray.js';
-import { isReached, partsOf } from './parts.js';
-import { pick, select, selectParts, snap } from './queries.js';
-import { primitiveOf, vertexOf } from './runs.js';
+import type { Scene } from '../../scene.js';
+import { type CurveSnapKind, SNAP_RADIUS, type SnapOptions } from '../../snap.js';
+import type { Solid } from '../../solid.js';
+import type { PickerCurve, PickerHit, PickerOutline, PickerSnap } from './answers.js';
+import { toPickerCurve, toPickerOutline, toPickerSnap } from './answers.js';
+import { PickerBase } from './base.js';
+import type { Frame } from './frame.js';
+import type {
+  PickerArea,
+  PickerCurveSnapOptions,
+  PickerFilter,
+  PickerPickOptions,
+} from './options.js';
+import type { PickerRayOptions, PickerSolid, PickerTarget } from './options.js';
+import type { Part } from './parts.js';
+import { ask, askWhole, byTarget, pick, targetsOf } from './queries.js';
+import { edgeOf, primitiveOf, vertexOf } from './runs.js';
+import { nearest, reachOfPlane, solidOf } from './space.js';
+
+/** A query of the core's, on a shape. */
+type Query<Shape, R> = (scene: Scene<Part>, shape: Shape, options: Filter<Part> & AreaOptions) => R;
 
 /**
  * Picks, selects and snaps to what three.js draws: meshes, instances, lines, points and sprites.
@@ -26,63 +33,72 @@ import { primitiveOf, vertexOf } from './runs.js';
  * Each query follows whatever has changed. Like the `Raycaster`, it uses the world matrices as the
  * last render or `updateMatrixWorld` left them.
  */
-export class Picker {
-  /** It may be replaced at any time. */
-  camera: Camera;
-  readonly #root: Object3D;
-  readonly #canvas: PickerSize;
-  readonly #options: PickerOptions;
-  readonly #graph: Graph;
-  /** That of the latest query. */
-  #frame: Frame | undefined;
-  #latestDistance = NaN;
-  #pointers: Pointers<PickerHit> | undefined;
-  #isDisposed = false;
-
-  constructor(
-    scene: Object3D,
-    camera: Camera,
-    canvas: HTMLCanvasElement | PickerSize,
-    options: PickerOptions = {},
-  ) {
-    this.camera = camera;
-    this.#root = scene;
-    this.#canvas = canvas;
-    this.#options = options;
-    this.#graph = new Graph(scene);
-  }
-
-  /** The best hit in reach that is not hidden. A point beats a line, and a line a surface. */
-  pick(pointer: ClientPoint, options: PickerPickOptions = {}): PickerHit | undefined {
-    return this.hitsAt(pointer, options, 'best')[0];
-  }
-
+export class Picker extends PickerBase {
   /** Every target in reach, hidden or not, front to back. */
   pickAll(pointer: ClientPoint, options: PickerPickOptions = {}): PickerHit[] {
     return this.hitsAt(pointer, options, 'all');
   }
 
+  /** One hit on each thing in reach, hidden or not, front to back: a list to cycle through. */
+  pickEach(pointer: ClientPoint, options: PickerPickOptions = {}): PickerHit[] {
+    const best = new Map<string, PickerHit>();
+    for (const hit of this.pickAll(pointer, options)) {
+      const key = `${hit.object.id} ${hit.instanceId ?? ''}`;
+      if (hit.pixelDistance < (best.get(key)?.pixelDistance ?? Infinity)) best.set(key, hit);
+    }
+    return [...best.values()].sort((a, b) => a.distance - b.distance);
+  }
+
   /** The best hit on a free ray, such as an XR controller's, between its `near` and `far`. */
-  pickAlong(raycaster: Raycaster, options: PickerRayOptions = {}): PickerHit | undefined {
-    return this.#hitsAlong(raycaster, options, 'best')[0];
+  pickAlong({ ray, near, far }: Raycaster, options: PickerRayOptions = {}): PickerHit | undefined {
+    return pick(...this.#along(this.look(), ray, options, near, far), 'best')[0];
   }
 
   /** Every target in reach of a free ray, hidden or not, front to back. */
-  pickAllAlong(raycaster: Raycaster, options: PickerRayOptions = {}): PickerHit[] {
-    return this.#hitsAlong(raycaster, options, 'all');
+  pickAllAlong({ ray, near, far }: Raycaster, options: PickerRayOptions = {}): PickerHit[] {
+    return pick(...this.#along(this.look(), ray, options, near, far), 'all');
   }
 
+  /** Whether any target is in reach of a free ray, as for a shadow or a line of sight. */
+  hitsAny({ ray, near, far }: Raycaster, options: PickerRayOptions = {}): boolean {
+    const [gathered, { along, ...aim }] = this.#along(this.look(), ray, options, near, far);
+    return ask(gathered, (scene, filter) => scene.hitsAny(along, { ...filter, ...aim }));
+  }
+
+  /** The best hit on each of many rays. It looks for changes in the scene only once. */
+  pickRays(rays: readonly ThreeRay[], options: PickerRayOptions = {}): (PickerHit | undefined)[] {
+    const frame = this.look();
+    return rays.map((ray) => pick(...this.#along(frame, ray, options), 'best')[0]);
+  }
+
+  /** With `curves`: the first kind of place on a curve that is in reach and not hidden; or else a face. */
+  snap(
+    pointer: ClientPoint,
+    options: PickerCurveSnapOptions,
+  ): PickerSnap<CurveSnapKind> | undefined;
   /** The nearest vertex in reach that is not hidden; or else an edge's midpoint, an edge or a face. */
-  snap(pointer: ClientPoint, options: SnapOptions & PickerFilter = {}): PickerSnap | undefined {
-    const { radius = SNAP_RADIUS } = options;
-    const aim = this.#aim(pointer, radius);
-    return aim && snap(this.#gather(aim.frame, aim.reach, options), aim.reach.pointer, options);
+  snap(pointer: ClientPoint, options?: SnapOptions & PickerFilter): PickerSnap | undefined;
+  snap(
+    pointer: ClientPoint,
+    options: Omit<SnapOptions, 'kinds'> & Partial<PickerCurveSnapOptions> = {},
+  ) {
+    const { radius = SNAP_RADIUS, kinds, creaseAngle, allEdges, curves = false, from } = options;
+    const aim = this.aim(pointer, radius);
+    if (!aim) return undefined;
+    const settings = { radius, kinds, creaseAngle, allEdges, curves, from: from?.toArray() };
+    const found = (curves ? askWhole : ask)(
+      this.gather(aim.frame, aim.reach, options),
+      (scene, filter) => scene.snap(aim.reach.pointer, { ...filter, ...settings }),
+    );
+    return found && toPickerSnap(found);
   }
 
   /** The things that an area takes. Each is the same value for as long as it is drawn. */
   select(area: PickerArea, options: AreaOptions & PickerFilter = {}): PickerTarget[] {
-    const within = this.#within(area, options);
-    return within ? select(...within, options) : [];
+    const objects = this.#inArea(area, options, (scene, shape, it) =>
+      scene.select(shape, { ...it, byTag: true }),
+    );
+    return targetsOf(objects ?? []);
   }
 
   /** The triangles, segments or points that an area takes of each thing, ascending. */
@@ -90,9 +106,10 @@ export class Picker {
     area: PickerArea,
     options: AreaOptions & PickerFilter = {},
   ): Map<PickerTarget, Uint32Array> {
-    const within = this.#within(area, options);
-    if (!within) return new Map();
-    return selectParts(...within, options, 'selectPrimitives', primitiveOf);
+    return byTarget(
+      this.#inArea(area, options, (scene, ...it) => scene.selectPrimitives(...it)),
+      primitiveOf,
+    );
   }
 
   /** The vertices of each thing that are drawn in an area, ascending. */
@@ -100,142 +117,154 @@ export class Picker {
     area: PickerArea,
     options: AreaOptions & PickerFilter = {},
   ): Map<PickerTarget, Uint32Array> {
-    const within = this.#within(area, options);
-    if (!within) return new Map();
-    return selectParts(...within, options, 'selectVertices', vertexOf);
+    return byTarget(
+      this.#inArea(area, options, (scene, ...it) => scene.selectVertices(...it)),
+      vertexOf,
+    );
   }
 
-  /** Adds a listener for hovers, clicks or drags, and returns a function that removes it. */
-  on(kind: EventKind, listener: (event: PickEvent<PickerHit>) => void): () => void {
-    this.#check();
-    if (!isElement(this.#canvas)) throw new TypeError('events need a canvas element, not a size');
-    this.#pointers ??= new Pointers<PickerHit>(this.#canvas, {
-      pick: (_, point) => this.pick(point),
-      key: ({ object, instanceId }) => this.#graph.nodeOf(object)?.targetOf(instanceId),
-      exists: (hit) => this.#isDrawn(hit),
-      dragThreshold: this.#options.dragThreshold,
-      touchDragThreshold: this.#options.touchDragThreshold,
-      manualRefresh: this.#options.manualRefresh,
+  /** The features that an area takes of each thing, ascending. */
+  selectFeatures(
+    area: PickerArea,
+    options: AreaOptions & PickerFilter = {},
+  ): Map<PickerTarget, Uint32Array> {
+    return byTarget(
+      this.#inArea(area, options, (scene, ...it) => scene.selectFeatures(...it), askWhole),
+    );
+  }
+
+  /** The edges that an area takes of each thing, numbered as {@link PickerSnap.edge} is. */
+  selectEdges(
+    area: PickerArea,
+    options: AreaOptions & EdgeOptions & PickerFilter = {},
+  ): Map<PickerTarget, Uint32Array> {
+    const { creaseAngle } = options;
+    const edges = this.#inArea(
+      area,
+      options,
+      (scene, shape, it) => scene.selectEdges(shape, { ...it, creaseAngle }),
+      askWhole,
+    );
+    return byTarget(edges, edgeOf);
+  }
+
+  /** The curves that an area takes of each thing. */
+  selectCurves(
+    area: PickerArea,
+    options: AreaOptions & CurveOptions & PickerFilter = {},
+  ): Map<PickerTarget, PickerCurve[]> {
+    const [taken, { creaseAngle }] = [new Map<PickerTarget, PickerCurve[]>(), options];
+    const query: Query<Area, void> = (scene, shape, filter) => {
+      for (const [object, numbers] of scene.selectCurves(shape, { ...filter, creaseAngle })) {
+        const all = scene.curves(object, { ...filter, creaseAngle });
+        const own = [...numbers].flatMap((number) => all[number] ?? []).map(toPickerCurve);
+        taken.set(object.tag.target, [...(taken.get(object.tag.target) ?? []), ...own]);
+      }
+    };
+    this.#inArea(area, options, query, askWhole);
+    return taken;
+  }
+
+  /** A thing's own curves, whole even where they are clipped, and then the outlines of its cuts. */
+  curves(target: PickerTarget, options: CurveOptions & PickerFilter = {}): PickerCurve[] {
+    const { creaseAngle } = options;
+    return askWhole(this.gatherOne(target, options), (scene, filter) =>
+      [...scene].flatMap((object) =>
+        scene.curves(object, { ...filter, creaseAngle }).map(toPickerCurve),
+      ),
+    );
+  }
+
+  /** The outlines in which a plane cuts the targets' triangles. Clipping planes trim them, but for this one. */
+  section(plane: Plane, options: PickerFilter = {}): PickerOutline[] {
+    return askWhole(this.gather(this.look(), reachOfPlane(plane), options), (scene, filter) =>
+      scene.section([...plane.normal.toArray(), plane.constant], filter).map(toPickerOutline),
+    );
+  }
+
+  /** The nearest point to a position on what is drawn, no further than `within`. */
+  nearest(
+    position: Vector3,
+    options: PickerFilter & { readonly within?: number } = {},
+  ): PickerHit | undefined {
+    const frame = this.look();
+    return nearest(
+      (reach) => this.gather(frame, reach, options),
+      position,
+      options.within ?? Infinity,
+    );
+  }
+
+  /** The things that a sphere or a box takes. They are surfaces: a sphere inside a box touches nothing. */
+  overlap(
+    solid: PickerSolid,
+    options: Pick<AreaOptions, 'enclosed'> & PickerFilter = {},
+  ): PickerTarget[] {
+    return this.#inSolid(solid, options, (scene, shape, filter) => {
+      const taken = scene.overlap(shape, filter);
+      // A thing of several parts is enclosed only if they all are.
+      const [all, others] = [new Set(taken), filter.enclosed ? [...scene] : []];
+      const partly = new Set(targetsOf(others.filter((object) => !all.has(object))));
+      return targetsOf(taken).filter((target) => !partly.has(target));
     });
-    return this.#pointers.on(kind, listener);
   }
 
-  /** With `manualRefresh`: the camera or the scene has changed, so a hover may have too. */
-  refresh(): void {
-    this.#pointers?.refresh();
+  overlapPrimitives(
+    solid: PickerSolid,
+    options: Pick<AreaOptions, 'enclosed'> & PickerFilter = {},
+  ): Map<PickerTarget, Uint32Array> {
+    return byTarget(
+      this.#inSolid(solid, options, (scene, ...it) => scene.overlapPrimitives(...it)),
+      primitiveOf,
+    );
   }
 
-  /**
-   * With `manualUpdate`: an object, or something below it, was moved, added, removed, posed or
-   * given new vertices. Given an instance, only that one was. With no object, anything may have been.
-   */
-  update(object: Object3D = this.#root, instanceId?: number): void {
-    if (!this.#isDisposed) this.#graph.noteChange(object, instanceId);
+  overlapVertices(solid: PickerSolid, options: PickerFilter = {}): Map<PickerTarget, Uint32Array> {
+    return byTarget(
+      this.#inSolid(solid, options, (scene, ...it) => scene.overlapVertices(...it)),
+      vertexOf,
+    );
   }
 
-  /**
-   * The camera's view now, for projecting and for drags. Its pixels are `[clientX, clientY]`.
-   *
-   * Of an `ArrayCamera`, it is the view under a pointer, or else the first.
-   */
-  view(pointer?: ClientPoint): View {
-    return new Frame(this.camera, this.#canvas, this.#options, pointer).view();
+  overlapFeatures(
+    solid: PickerSolid,
+    options: Pick<AreaOptions, 'enclosed'> & PickerFilter = {},
+  ): Map<PickerTarget, Uint32Array> {
+    return byTarget(this.#inSolid(solid, options, (scene, ...it) => scene.overlapFeatures(...it)));
   }
 
-  /** Stops the events and frees the scene's copy. A geometry's own goes when it is disposed. */
-  dispose(): void {
-    if (!this.#isDisposed) this.#graph.dispose();
-    this.#isDisposed = true;
-    this.#pointers?.dispose();
-  }
-
-  /** @internal */
-  hitsAt(point: ClientPoint, options: PickerPickOptions, wanted: Parameters<typeof pick>[2]) {
-    const { radius = this.#options.radius ?? 0 } = options;
-    const aim = this.#aim(point, radius);
-    if (!aim) return [];
-    const [{ frame, reach }, filter] = [aim, this.#askedOnce(options)];
-    const distance = wanted === 'best' ? this.#latestDistance : NaN;
-    const hits =
-      pickAbout(distance, this.#graph, frame, reach, filter) ??
-      pick(gather(this.#graph, frame, reach, filter), { along: reach.pointer, radius }, wanted);
-    this.#latestDistance = hits[0]?.distance ?? NaN;
-    return hits;
-  }
-
-  #hitsAlong({ ray, near, far }: Raycaster, options: PickerRayOptions, wanted: 'best' | 'all') {
+  #along(
+    frame: Frame,
+    { origin, direction }: ThreeRay,
+    options: PickerRayOptions,
+    near?: number,
+    far?: number,
+  ) {
     const { radius = 0, cone = false } = options;
-    const along = new Ray(ray.origin.toArray(), ray.direction.toArray(), near, far);
-    const gathered = this.#gather(this.#look(), { ray: along.numbers, radius, cone }, options);
-    return pick(gathered, { along, radius, cone }, wanted);
+    const along = new Ray(origin.toArray(), direction.toArray(), near, far);
+    return [
+      this.gather(frame, { ray: along.numbers, radius, cone }, options),
+      { along, radius, cone },
+    ] as const;
   }
 
-  /** There is nothing to aim at while the canvas is not shown. */
-  #aim(event: ClientPoint, radius: number) {
-    const point = isElement(this.#canvas) ? pointOf(event, this.#canvas) : event;
-    const frame = this.#look(point);
-    if (!frame.isShown) return undefined;
-    return {
-      frame,
-      reach: { pointer: frame.view().at(pixelOf(point)), radius, pixel: frame.pixel },
-    };
+  #inArea<R>(
+    area: PickerArea,
+    options: AreaOptions & PickerFilter,
+    query: Query<Area, R>,
+    how = ask,
+  ): R | undefined {
+    const [within, { enclosed, visible }] = [this.within(area, options), options];
+    return (
+      within &&
+      how(within[0], (scene, filter) => query(scene, within[1], { ...filter, enclosed, visible }))
+    );
   }
 
-  #within(shape: PickerArea, filter: PickerFilter): [Gathered, Area] | undefined {
-    const frame = this.#look(firstPointOf(shape));
-    if (!frame.isShown) return undefined;
-    const area = areaOf(frame.view(), shape);
-    return [this.#gather(frame, { area }, filter), area];
+  #inSolid<R>(solid: PickerSolid, options: AreaOptions & PickerFilter, query: Query<Solid, R>): R {
+    const [[shape, reach], { enclosed }] = [solidOf(solid), options];
+    return askWhole(this.gather(this.look(), reach, options), (scene, filter) =>
+      query(scene, shape, { ...filter, enclosed }),
+    );
   }
-
-  /** Catches up with the scene. */
-  #look(pointer?: ClientPoint): Frame {
-    this.#check();
-    const frame = (this.#frame = new Frame(this.camera, this.#canvas, this.#options, pointer));
-    if (this.#options.manualUpdate) this.#graph.syncNoted(frame);
-    else this.#graph.syncAll(frame);
-    return frame;
-  }
-
-  #gather(frame: Frame, reach: Reach, filter: PickerFilter): Gathered {
-    return gather(this.#graph, frame, reach, this.#askedOnce(filter));
-  }
-
-  /** A query may come upon a thing twice. */
-  #askedOnce({ role = this.#options.role }: PickerFilter): PickerFilter {
-    if (!role) return {};
-    const answers = new Map<PickerTarget, Role>();
-    return {
-      role(target) {
-        const answer = answers.get(target) ?? role(target);
-        encode('a role', ROLES, answer);
-        answers.set(target, answer);
-        return answer;
-      },
-    };
-  }
-
-  #isDrawn({ object, instanceId }: PickerTarget): boolean {
-    const [node, frame] = [this.#graph.nodeOf(object), this.#frame];
-    if (!node || !frame || !isReached(node, frame)) return false;
-    return partsOf(node, instanceId, frame).length > 0;
-  }
-
-  #check(): void {
-    if (this.#isDisposed) throw new Error('the picker was disposed');
-  }
-}
-
-function pixelOf({ clientX, clientY }: ClientPoint): Pixel {
-  return [clientX, clientY];
-}
-
-function firstPointOf(area: PickerArea): ClientPoint | undefined {
-  return 'circle' in area ? area.circle : ('lasso' in area ? area.lasso : area.rectangle)[0];
-}
-
-function areaOf(view: View, area: PickerArea): Area {
-  if ('lasso' in area) return view.lasso(area.lasso.map(pixelOf));
-  if ('circle' in area) return view.circle(pixelOf(area.circle), area.radius);
-  return view.rectangle(pixelOf(area.rectangle[0]), pixelOf(area.rectangle[1]));
 }

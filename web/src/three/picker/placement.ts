@@ -10,6 +10,7 @@ import { instancesOf } from '../instances.js';
 import { posedBoxOf } from '../pose-bounds.js';
 import { isBatched, isInstanced } from '../stock.js';
 import type { Drawn, Style } from './drawn.js';
+import { largestSizeOf } from './features.js';
 import type { Frame } from './frame.js';
 
 const [result, step, vector] = [new Matrix4(), new Matrix4(), new Vector3()];
@@ -109,9 +110,10 @@ export function writeExtent(
     [local, matrix, width] = [aroundSprite(object, box, frame), IDENTITY, 0];
   } else if (style === 'points' || style === 'wide') {
     let margin = 0;
+    const size = style === 'points' ? largestSizeOf(object.geometry, frame.options) : 1;
     for (const material of [object.material].flat().filter(Boolean)) {
-      const own = worldWidthOf(style, material, frame);
-      if (own === 0) width = Math.max(width, widthOf(object, style, material, frame));
+      const own = size * worldWidthOf(style, material, frame);
+      if (own === 0) width = Math.max(width, size * widthOf(object, style, material, frame));
       margin = Math.max(margin, own);
     }
     if (margin > 0) {

@@ -1,19 +1,17 @@
 // The picker's queries, on the parts that were gathered for them.
 
-import type { Area, AreaOptions } from '../../area.js';
 import type { Filter } from '../../filter.js';
 import type { Hit } from '../../hit.js';
 import { Ray } from '../../ray.js';
+import type { Parts } from '../../queries.js';
 import type { Scene } from '../../scene.js';
-import type { SnapOptions } from '../../snap.js';
 import type { Pointer } from '../../view.js';
-import { type PickerHit, type PickerSnap, toPickerHit, toPickerSnap } from './answers.js';
+import { type PickerHit, toPickerHit } from './answers.js';
 import { clipOf } from './clips.js';
 import { depthTest, needsDepthTest } from './depth-test.js';
 import type { Gathered } from './gather.js';
 import type { PickerTarget } from './options.js';
-import type { Part } from './parts.js';
-import type { Run } from './runs.js';
+import { joinedRuns, type Part } from './parts.js';
 import { LAYERS, withStage } from './stage.js';
 
 export interface Aim {
@@ -56,37 +54,34 @@ function verdictOn(scene: Scene<Part>, along: Pointer | Ray, gathered: Gathered)
   return ray && depthTest(hits, ray.direction, gathered.frame, ray !== along);
 }
 
-export function snap(
+/** Asks the core about the parts, with their roles and the renderer's clip planes. */
+export function ask<R>(
   gathered: Gathered,
-  pointer: Pointer,
-  options: SnapOptions,
-): PickerSnap | undefined {
-  const { radius, kinds, creaseAngle } = options;
-  const settings = { radius, kinds, creaseAngle, ...filterOf(gathered) };
-  const found = withStage(gathered.parts, gathered.frame, (scene) => scene.snap(pointer, settings));
-  return found && toPickerSnap(found);
+  query: (scene: Scene<Part>, filter: Filter<Part>) => R,
+): R {
+  return withStage(gathered.parts, gathered.frame, (scene) => query(scene, filterOf(gathered)));
 }
 
-export function select(gathered: Gathered, area: Area, options: AreaOptions): PickerTarget[] {
-  const { enclosed, visible } = options;
-  const settings = { enclosed, visible, byTag: true, ...filterOf(gathered) };
-  const objects = withStage(gathered.parts, gathered.frame, (scene) =>
-    scene.select(area, settings),
-  );
+/** The same for a query that looks across the borders between a mesh's materials. */
+export function askWhole<R>({ parts, frame }: Gathered, query: Parameters<typeof ask<R>>[1]): R {
+  const byRun = (a: Part, b: Part) =>
+    a.node.serial - b.node.serial ||
+    (a.target.instanceId ?? 0) - (b.target.instanceId ?? 0) ||
+    a.start - b.start;
+  return ask({ parts: joinedRuns([...parts].sort(byRun)), frame }, query);
+}
+
+export function targetsOf(objects: readonly { readonly tag: Part }[]): PickerTarget[] {
   return [...new Set(objects.map(({ tag }) => tag.target))];
 }
 
-export function selectParts(
-  gathered: Gathered,
-  area: Area,
-  { enclosed, visible }: AreaOptions,
-  method: 'selectPrimitives' | 'selectVertices',
-  renumber: (run: Run, number: number) => number,
+/** What was taken of each part, as that of each thing and in its own numbering. */
+export function byTarget(
+  found: Parts<Part> | undefined,
+  renumber: (part: Part, number: number) => number = (_, number) => number,
 ): Map<PickerTarget, Uint32Array> {
-  const settings = { enclosed, visible, ...filterOf(gathered) };
-  const found = withStage(gathered.parts, gathered.frame, (scene) => scene[method](area, settings));
   const selection = new Map<PickerTarget, Uint32Array>();
-  for (const [{ tag: part }, own] of found) {
+  for (const [{ tag: part }, own] of found ?? []) {
     const numbers = own.map((number) => renumber(part, number));
     selection.set(part.target, union(selection.get(part.target), numbers));
   }

@@ -5,6 +5,7 @@ import type { BufferGeometry } from 'three';
 import { Geometry, type Kind, KINDS } from '../../geometry.js';
 import { indexWhenIdle } from '../../idle.js';
 import { briefly } from '../../owned.js';
+import type { PartRoles, RoleLists } from '../../roles.js';
 import type * as wasm from '../../wasm.js';
 import { core } from '../../wasm.js';
 import { type Attribute, gatherVertices, isReadable, Stamp } from '../attributes.js';
@@ -25,6 +26,40 @@ export interface Run {
 export function primitiveOf({ style, start }: Run, primitive: number): number {
   if (style === 'wire') return Math.floor(start / 3) + Math.floor(primitive / 3);
   return Math.floor(start / (style === 'triangles' ? 3 : style === 'segments' ? 2 : 1)) + primitive;
+}
+
+/** The object's number for an edge of a run: three times its primitive's, plus its first corner. */
+export function edgeOf(run: Run, edge: number): number {
+  const primitive = Math.floor(edge / 3);
+  return 3 * primitiveOf(run, primitive) + (run.style === 'wire' ? primitive % 3 : edge % 3);
+}
+
+/** Roles in the object's numbering, in a run's. */
+export function rolesOn(run: Run, roles: PartRoles): PartRoles {
+  const renumbered = (lists: RoleLists | undefined, own: (number: number) => number[]) =>
+    Object.fromEntries(
+      Object.entries(lists ?? {}).map(([role, list]) => [
+        role,
+        Array.from(list)
+          .flatMap(own)
+          .filter((number) => number >= 0),
+      ]),
+    );
+  const [first, index] = [primitiveOf(run, 0), run.style === 'points' ? run.geometry.index : null];
+  const sidesOf = (triangle: number) => [0, 1, 2].map((side) => 3 * (triangle - first) + side);
+  const pointsOf = (vertex: number) => {
+    const points: number[] = [];
+    for (let at = run.start; at < run.end; at++)
+      if (index?.getX(at) === vertex) points.push(at - run.start);
+    return points;
+  };
+  const isShifted = first > 0 || run.style === 'wire' || index;
+  if (!isShifted) return roles;
+  return {
+    ...roles,
+    primitives: renumbered(roles.primitives, run.style === 'wire' ? sidesOf : (it) => [it - first]),
+    vertices: renumbered(roles.vertices, index ? pointsOf : (it) => [it - vertexOf(run, 0)]),
+  };
 }
 
 /** The object's number for a vertex of a run. */

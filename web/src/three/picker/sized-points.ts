@@ -5,6 +5,7 @@ import type { Clip } from '../../clip.js';
 import { Ray } from '../../ray.js';
 import type { Vec3 } from '../../values.js';
 import { type PointerReach, tangentOf } from '../cone.js';
+import { largestSizeOf, sizesOf, valueAt } from './features.js';
 import type { Frame } from './frame.js';
 import type { Part } from './parts.js';
 import { attenuatedSizeOf, depthRangeOf } from './placement.js';
@@ -53,18 +54,25 @@ function largePoints(part: Part, size: number, frame: Frame, reach: PointerReach
   const depthOf = ([x, y, z]: Vec3) => -(m[2] * x + m[6] * y + m[10] * z + m[14]);
 
   // A point's disc has one size in the world. Adding it to the cone moves the tip behind the eye.
-  const disc = (size / 2) * frame.pixelSize * frame.cameraScale * (1 + tangent);
+  const disc =
+    (size / 2) *
+    largestSizeOf(part.geometry, frame.options) *
+    frame.pixelSize *
+    frame.cameraScale *
+    (1 + tangent);
   const back = disc / tangent;
   // A point beside the ray is further along it than the ray's own point of that depth, by less than this.
   const far = (size / LARGE / depthOf(ray.pointAt(1)) + disc) * (1 + 2 * tangent);
   if (!(far > 0)) return undefined;
   const cone = new Ray(ray.pointAt(-back), ray.direction, Math.max(0, back - disc), back + far);
   const options = { radius: Math.atan(tangent), cone: true };
+  const sizes = sizesOf(part.geometry, frame.options);
   return withStage([part], frame, (scene) => scene.pickAll(cone, options))
-    .map(({ position, primitive = 0 }) => {
-      const [start, width] = [part.start + primitive, size / depthOf(position)];
-      return { ...part, start, end: start + 1, position, width };
+    .filter(({ position }) => size / depthOf(position) > LARGE && depthOf(position) > 0)
+    .map(({ position, feature, primitive = 0 }) => {
+      const start = part.start + primitive;
+      const width = (size / depthOf(position)) * (sizes ? valueAt(part, sizes, primitive) : 1);
+      return { ...part, start, end: start + 1, position, width, feature, roles: undefined };
     })
-    .filter(({ width }) => width > LARGE && width < Infinity)
     .sort((a, b) => a.start - b.start);
 }

@@ -13,12 +13,13 @@ import { shapeOf } from '../shape.js';
 import { cullOf } from '../stock.js';
 import { isClipExempt } from './clips.js';
 import { isSurface } from './drawn.js';
+import { dressedGeometryOf, valueFor } from './features.js';
 import type { Frame } from './frame.js';
 import { cutoutOf, maskOf } from './masks.js';
 import type { PickerTarget } from './options.js';
 import type { Part } from './parts.js';
 import { hasInstances, transformOf, widthOf } from './placement.js';
-import { geometryOf } from './runs.js';
+import { rolesOn } from './runs.js';
 
 export const LAYERS = { target: 1, blocker: 2, stencil: 4, absent: 0 };
 
@@ -71,7 +72,7 @@ function insert(scene: Scene<Part>, part: Part, tag: number, frame: Frame): void
     : transformOf(object, part.target.instanceId, frame);
   if (!isDrawable(matrix)) return;
 
-  let cull = style === 'triangles' ? cullOf(material) : 'none';
+  let cull = style === 'triangles' && !part.isTwoSided ? cullOf(material) : 'none';
   // The renderer turns the winding round for a mirrored object, but not for a mirrored instance.
   const isMirrored =
     hasInstances(object) && matrix.determinant() * object.matrixWorld.determinant() < 0;
@@ -89,9 +90,14 @@ function insert(scene: Scene<Part>, part: Part, tag: number, frame: Frame): void
   const alphaMask = cutout && maskOf(material, cutout);
   const geometry = point
     ? (origin ??= Geometry.points([0, 0, 0])).owned.get()
-    : geometryOf(part, shapeOf(object, position), alphaMask && cutout.uv);
+    : dressedGeometryOf(part, shapeOf(object, position), frame.options, alphaMask && cutout.uv);
   const handle = scene.insertFlat(part, geometry, numbers, clip ? encodeClip(clip) : undefined);
-  if (alphaMask) scene.update(handle, { alphaMask });
+  const opaquePoints = style === 'points' && valueFor(frame.options.opaquePoints, object);
+  const depthTolerance = isSurface(style) ? 0 : valueFor(frame.options.depthTolerance, object);
+  if (alphaMask || part.roles || opaquePoints || depthTolerance) {
+    const parts = part.roles && rolesOn(part, part.roles);
+    scene.update(handle, { alphaMask, parts, opaquePoints, depthTolerance });
+  }
 }
 
 function readablePositionOf({ object, style, geometry, target }: Part) {
