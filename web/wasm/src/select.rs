@@ -48,9 +48,12 @@ pub fn write(selection: &Selection) -> Vec<u32> {
     let mut numbers = Vec::new();
     for object in selection.objects() {
         let count = selection.part_count(object);
-        numbers.reserve(2 + count);
         numbers.extend([object.index(), count as u32]);
-        selection.parts(object).for_each(|part| numbers.push(part));
+        let start = numbers.len();
+        numbers.resize(start + count, 0);
+        for (number, part) in numbers[start..].iter_mut().zip(selection.parts(object)) {
+            *number = part;
+        }
     }
     numbers
 }

@@ -5,6 +5,7 @@
 #![cfg(all(target_os = "linux", feature = "viewer"))]
 
 mod desktop;
+mod inside;
 mod moving;
 mod opening;
 mod selecting;

@@ -14,7 +14,8 @@ pub(super) struct Layout {
     pub overlap: f32,
     /// A bucket for each vertex, and in ascending order the others of those that have several.
     first: Vec<u16>,
-    others: Vec<(u32, u16)>,
+    /// Each is a vertex above 16 bits of bucket.
+    others: Vec<u64>,
 }
 
 impl Layout {
@@ -29,7 +30,7 @@ impl Layout {
                 let first = &mut first[vertex as usize];
                 *first = bucket.min(*first);
                 if *first != bucket {
-                    others.push((vertex, bucket));
+                    others.push(u64::from(vertex) << 16 | u64::from(bucket));
                 }
             }
         }
@@ -42,8 +43,9 @@ impl Layout {
     pub fn buckets_of(&self, vertices: &[u32]) -> FixedBitSet {
         let mut buckets = FixedBitSet::with_capacity(self.members.len());
         for &vertex in vertices {
-            let rest = &self.others[self.others.partition_point(|it| it.0 < vertex)..];
-            let others = rest.iter().take_while(|it| it.0 == vertex).map(|it| it.1);
+            let rest = &self.others[self.others.partition_point(|it| it >> 16 < vertex.into())..];
+            let others =
+                rest.iter().take_while(|&it| it >> 16 == vertex.into()).map(|&it| it as u16);
             let all = others.chain([self.first[vertex as usize]]);
             buckets.extend(all.filter(|&bucket| bucket != NO_BUCKET).map(usize::from));
         }

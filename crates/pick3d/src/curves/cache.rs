@@ -12,7 +12,7 @@ use crate::accel::lock;
 use crate::instance::Instance;
 use crate::math::{DAabb, symmetric_eigen};
 use crate::topology::Hinges;
-use crate::{Filter, PartRoles, Role, Scene};
+use crate::{Filter, Geometry, PartRoles, Role, Scene};
 
 #[derive(Default)]
 struct OfGeometry {
@@ -27,11 +27,15 @@ struct OfScene {
     /// By slot: the latest set under the object's own roles, and the latest under a query's too.
     sets: Mutex<Vec<[Option<Arc<CurveSet>>; 2]>>,
     /// For a revision of the scene and an angle.
-    outliers: Mutex<Option<((usize, f64), Outliers)>>,
+    outliers: Mutex<Option<((usize, f64), Option<Arc<Outliers>>)>>,
 }
 
-/// Slots, each with a box around some centres.
-type Outliers = Arc<[(u32, DAabb)]>;
+/// Objects with arcs whose centres lie outside their own boxes.
+pub(crate) struct Outliers {
+    pub slots: Vec<u32>,
+    /// For each, a sphere in the world around those centres.
+    pub spheres: Geometry,
+}
 
 impl Scene {
     /// The curves of one of its objects, but for those of cuts.
@@ -49,8 +53,8 @@ impl Scene {
         })
     }
 
-    /// The objects with arcs whose centres lie outside their own boxes. A cancelled query gets none.
-    pub(crate) fn outlying_centres(&self, angle: f64, query: &Filter) -> Outliers {
+    /// `None` if there are none, or the query is cancelled.
+    pub(crate) fn outlying_centres(&self, angle: f64, query: &Filter) -> Option<Arc<Outliers>> {
         let (cache, key) = (self.cache().get::<OfScene>(), (self.revision(), angle));
         if let Some((_, kept)) = lock(&cache.outliers).as_ref().filter(|it| it.0 == key) {
             return kept.clone();
@@ -60,25 +64,30 @@ impl Scene {
                 *sets = [None, None];
             }
         }
-        let (filter, mut outliers) = (&Filter::new(), Vec::new());
+        let (filter, mut slots, mut centres, mut radii) = (&Filter::new(), vec![], vec![], vec![]);
         for (id, object) in
             self.iter().filter(|it| it.1.is_visible() && it.1.mesh().kind.arity() > 1)
         {
             if query.is_cancelled() {
-                return Outliers::default();
+                return None;
             }
             let set = self.curve_set(&Instance::new(id, object, DVec3::ZERO, filter), angle);
             if let Some(DAabb { min, max }) = set.outliers {
                 let placement = set.placement(&object.transform);
                 let reach = placement.linear.abs() * (max - min) * 0.5
                     + placement.uncertainty(max.max(-min).max_element());
-                outliers.push((
-                    id.slot,
-                    DAabb::new(placement.vector(min.midpoint(max)) + placement.offset, reach),
-                ));
+                let centre = placement.vector(min.midpoint(max)) + placement.offset;
+                // The radius covers what is lost in f32.
+                let radius =
+                    (reach.length() + 1e-6 * centre.length()).max(f32::MIN_POSITIVE.into());
+                slots.push(id.slot);
+                centres.push(centre.as_vec3().to_array());
+                radii.push((1.001 * radius).min(f32::MAX.into()) as f32);
             }
         }
-        lock(&cache.outliers).insert((key, outliers.into())).1.clone()
+        let spheres = Geometry::spheres(centres, radii).ok().filter(|_| !slots.is_empty());
+        let outliers = spheres.map(|spheres| Arc::new(Outliers { slots, spheres }));
+        lock(&cache.outliers).insert((key, outliers)).1.clone()
     }
 }
 

@@ -76,7 +76,12 @@ impl Measure {
 
 /// Whether a chain goes on from one step to the next, whose ends may each be off by `noise`.
 pub(super) fn runs_on(from: DVec3, to: DVec3, angle: f64, noise: f64) -> bool {
+    // Most turns are far from the limit, and an angle is less than its tangent.
+    let (sine, cosine) = (from.cross(to).length(), from.dot(to));
+    if sine < 0.99 * angle * cosine {
+        return true;
+    }
     let rounding = noise / from.length() + noise / to.length();
     // The corners of a 12-sided prism turn by just the default angle, and must all fall on one side of it.
-    from.cross(to).length().atan2(from.dot(to)) < angle - rounding.min(1e-3 * angle)
+    sine.atan2(cosine) < angle - rounding.min(1e-3 * angle)
 }

@@ -8,7 +8,7 @@ use super::measure::{Curve, Measure, runs_on};
 use crate::instance::Instance;
 use crate::intersect::SurfacePoint;
 use crate::math::{DAabb, Transform};
-use crate::topology::{Chains, Edges, Hinges, Side, UNPAIRED};
+use crate::topology::{Chains, CreaseTest, Edges, Hinges, Side, UNPAIRED};
 use crate::{Geometry, Indices, PartRoles, Role};
 
 /// All that a set depends on.
@@ -51,9 +51,16 @@ impl CurveSet {
         let mesh = instance.object.mesh();
         let shape = Transform::new(key.distortion.unwrap_or(DMat3::IDENTITY), DVec3::ZERO);
         let noise = shape.uncertainty(mesh.aabb.magnitude().into());
-        let chosen: Vec<_> = (0..hinges.len())
-            .filter(|&it| is_edge(instance, &shape, hinges.sides(it), key.angle))
-            .collect();
+        let test = CreaseTest::new(shape.linear, key.angle);
+        let is_chosen = |&hinge: &u32| {
+            let quick = test
+                .is_crease(hinges.bend(hinge))
+                .or((hinges.sides(hinge).len() == 1).then_some(true));
+            quick
+                .filter(|_| !instance.has_part_roles())
+                .unwrap_or_else(|| is_edge(instance, &shape, hinges.sides(hinge), key.angle))
+        };
+        let chosen: Vec<_> = (0..hinges.len()).filter(is_chosen).collect();
         let point_of = |end: u32| hinges.ends(chosen[end as usize / 2])[end as usize % 2];
         let at = |end: u32| shape.vector(hinges.points[point_of(end) as usize]);
 

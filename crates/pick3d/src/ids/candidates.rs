@@ -117,7 +117,7 @@ impl Scene {
         sort_by(&mut in_order, |a, b| key(a).cmp(&key(b)));
         let ids = in_order.iter().map(Candidate::id);
         let mut places: Vec<_> = ids.zip(0..).filter(|&(id, _)| id != 0).collect();
-        places.sort_unstable();
+        sort_by(&mut places, Ord::cmp);
         Candidates { in_order, places }
     }
 }

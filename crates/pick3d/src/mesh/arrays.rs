@@ -11,7 +11,7 @@ use super::buffers::{IndexSlice, Indices, Positions};
 use super::primitive::Kind;
 use super::view::MeshView;
 use crate::Error;
-use crate::math::{Aabb, VERTEX_ERROR};
+use crate::math::{Aabb, VERTEX_ERROR, sort_by};
 use crate::simd::RUN;
 
 /// The index keeps the top two bits of a number for itself.
@@ -97,7 +97,7 @@ impl Mesh {
                 }
             }
         });
-        stale.sort_unstable();
+        sort_by(&mut stale, Ord::cmp);
         stale.dedup();
         for run in stale {
             self.runs[run] = bounds::run_aabb(&self.view(), run * RUN);

@@ -5,11 +5,12 @@
 
 use glam::{DVec3, I64Vec3};
 
+use crate::simd::prefetch;
+
 /// A cell is this many tolerances wide, so that most points look in one cell only.
-const CELL: f64 = 16.0;
+const CELL: f64 = 64.0;
 /// It keeps zero and other round numbers away from the sides of the cells.
 const PHASE: f64 = 0.382;
-const NONE: u32 = u32::MAX;
 
 /// Numbers points, and gives those within a tolerance of an earlier one its number.
 pub(crate) struct Joiner {
@@ -17,58 +18,74 @@ pub(crate) struct Joiner {
     pub points: Vec<DVec3>,
     tolerance: f64,
     cells_per_unit: f64,
-    /// The latest point with each hash, and for each point the one before it.
-    latest: Vec<u32>,
-    earlier: Vec<u32>,
+    /// An open-addressed table. A slot holds a number plus 1, and some of its cell's hash in the
+    /// bits that are left, so that a new point seldom has to read another.
+    slots: Vec<u32>,
 }
 
 impl Joiner {
-    /// It stays quick up to `capacity` distinct points.
+    /// It holds up to `capacity` distinct points.
     pub fn new(tolerance: f64, capacity: usize) -> Self {
         Self {
-            points: Vec::new(),
+            points: Vec::with_capacity(capacity),
             tolerance,
             cells_per_unit: (CELL * tolerance).max(f64::MIN_POSITIVE).recip(),
-            latest: vec![NONE; capacity.saturating_mul(2).next_power_of_two()],
-            earlier: Vec::new(),
+            slots: vec![0; (capacity + capacity / 2 + 1).next_power_of_two()],
         }
     }
 
+    /// Hints that a point is about to be joined.
+    pub fn prefetch(&self, point: DVec3) {
+        prefetch::<1>((&raw const self.slots[self.hash(self.cell(point, 0.0)).0]).cast());
+    }
+
     pub fn join(&mut self, point: DVec3) -> u32 {
-        /// Adding this makes the coordinates positive, so that a cast rounds them down.
-        const BIAS: f64 = (1_u64 << 32) as f64 + PHASE;
-        let cell = |shift: f64| (point * self.cells_per_unit + (BIAS + shift)).as_i64vec3();
-        let (own, low, high) = (cell(0.0), cell(-1.01 / CELL), cell(1.01 / CELL));
-        if let Some(number) = self.find(own, point) {
-            return number;
-        }
+        let [own, low, high] = [0.0, -1.01 / CELL, 1.01 / CELL].map(|it| self.cell(point, it));
+        let (slot, tag) = match self.find(own, point) {
+            Ok(number) => return number,
+            Err(free) => free,
+        };
         if low != high {
             for corner in 0..8 {
                 let is_high = glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
                 let cell = I64Vec3::select(is_high, high, low);
                 let is_new = cell != own && !(is_high & low.cmpeq(high)).any();
-                if let Some(number) = is_new.then(|| self.find(cell, point)).flatten() {
+                if is_new && let Ok(number) = self.find(cell, point) {
                     return number;
                 }
             }
         }
-        let (hash, number) = (self.hash(own), self.points.len() as u32);
-        self.earlier.push(std::mem::replace(&mut self.latest[hash], number));
         self.points.push(point);
-        number
+        self.slots[slot] = tag | self.points.len() as u32;
+        self.points.len() as u32 - 1
     }
 
-    fn find(&self, cell: I64Vec3, point: DVec3) -> Option<u32> {
-        let mut number = self.latest[self.hash(cell)];
-        while (*self.points.get(number as usize)? - point).abs().max_element() > self.tolerance {
-            number = self.earlier[number as usize];
+    fn cell(&self, point: DVec3, shift: f64) -> I64Vec3 {
+        /// Adding this makes the coordinates positive, so that a cast rounds them down.
+        const BIAS: f64 = (1_u64 << 32) as f64 + PHASE;
+        (point * self.cells_per_unit + (BIAS + shift)).as_i64vec3()
+    }
+
+    /// A near point's number, or else the first free slot and the tag to put in it.
+    fn find(&self, cell: I64Vec3, point: DVec3) -> Result<u32, (usize, u32)> {
+        let ((mut slot, tag), last) = (self.hash(cell), self.slots.len() - 1);
+        while self.slots[slot] != 0 {
+            let number = (self.slots[slot] ^ tag).wrapping_sub(1);
+            if let Some(other) = self.points.get(number as usize)
+                && (*other - point).abs().max_element() <= self.tolerance
+            {
+                return Ok(number);
+            }
+            slot = (slot + 1) & last;
         }
-        Some(number)
+        Err((slot, tag))
     }
 
-    fn hash(&self, cell: I64Vec3) -> usize {
+    /// A cell's first slot, and its tag.
+    fn hash(&self, cell: I64Vec3) -> (usize, u32) {
         const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
         let mix = |hash: u64, it: i64| (hash.rotate_left(29) ^ it as u64).wrapping_mul(GOLDEN);
-        (cell.to_array().into_iter().fold(0, mix) >> 32) as usize & (self.latest.len() - 1)
+        let (hash, last) = (mix(mix(mix(0, cell.x), cell.y), cell.z) >> 32, self.slots.len() - 1);
+        (hash as usize & last, hash as u32 & !(last as u32))
     }
 }

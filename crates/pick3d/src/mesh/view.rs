@@ -29,6 +29,13 @@ impl MeshView<'_> {
         }
     }
 
+    /// Hints that a position is about to be read.
+    pub fn prefetch(&self, vertex: u32) {
+        crate::simd::prefetch::<1>(
+            self.floats.as_ptr().wrapping_add(vertex as usize * self.stride).cast(),
+        );
+    }
+
     #[inline(always)]
     pub fn vertices(&self, id: u32) -> [u32; 3] {
         let arity = self.kind.arity();

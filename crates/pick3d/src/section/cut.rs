@@ -84,7 +84,7 @@ impl Cut {
             (0..).zip(&near).map(|(place, it)| u64::from(it.id) << 32 | place).collect();
         order.sort_unstable();
 
-        let mut joiner = Joiner::new(mesh.join_tolerance(), 2 * near.len());
+        let mut joiner = Joiner::new(mesh.join_tolerance(), 3 * near.len());
         let mut loose = Loose::default();
         for triangle in order
             .iter()

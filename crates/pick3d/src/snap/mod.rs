@@ -24,6 +24,9 @@ impl Scene {
         let context = &Context::new(Objects::Scene(self), &pointer.filter, Some(beam));
         let place = match edges {
             Edges::Creases(angle) if query.settings.to_curves => {
+                if self.len() > 1 {
+                    context.cull_behind_wall(&beam.camera, ray);
+                }
                 to_curves::snap(self, context, beam, query, angle)
             }
             _ => nearest::snap(context, beam, query),

@@ -87,7 +87,7 @@ impl<'a> BeamVisitor<'a> for NearestPlace<'_, 'a> {
             return false;
         }
         sort_by(&mut sides, |a, b| a.number().cmp(&b.number()));
-        let mut joiner = Joiner::new(instance.object.mesh().join_tolerance(), 2 * sides.len());
+        let mut joiner = Joiner::new(instance.object.mesh().join_tolerance(), 3 * sides.len());
         let mut pairs = Vec::with_capacity(sides.len());
         sides.retain(|side| {
             let joined @ [a, b, c] =

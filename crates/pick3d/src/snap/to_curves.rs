@@ -123,6 +123,9 @@ impl<'c, 'a> Search<'c, 'a> {
             let (set, first) = (self.scene.curve_set(instance, self.angle), self.near.len());
             let owner =
                 Owner { instance: *instance, set, cuts: cut_curves(context, instance, self.angle) };
+            if owner.set.len() == 0 && owner.cuts.is_empty() {
+                return false;
+            }
             self.gather(&owner);
             self.owners.push(owner);
             for near in (first..self.near.len()).filter(|_| self.query.wants(SnapKind::Vertex)) {
@@ -134,7 +137,9 @@ impl<'c, 'a> Search<'c, 'a> {
 
     fn gather(&mut self, of @ Owner { instance, set, cuts }: &Owner) {
         let (Contest { context, beam, .. }, owner) = (self.contest, self.owners.len());
-        let reach = beam.radius + beam.half_of(instance.object.class().width) + Beam::MARGIN;
+        // Once there is a corner, only a nearer corner can win.
+        let full = beam.radius + beam.half_of(instance.object.class().width);
+        let reach = self.contest.reach(SnapKind::Vertex).unwrap_or(0.0).min(full) + Beam::MARGIN;
         let is_near = |[from, to]: [DVec3; 2]| !beam.misses([from, to, to], reach);
         let ends = |edge| {
             set.ends(edge).map(|end| instance.transform.vector(end) + instance.transform.offset)
@@ -271,10 +276,17 @@ impl<'c, 'a> Search<'c, 'a> {
         let Self { scene, angle, contest: Contest { context, beam, .. }, .. } = *self;
         let (mut owners, origin) = (std::mem::take(&mut self.owners), beam.camera.origin);
         let widest = scene.index().groups().map(|it| it.class.width).fold(0.0, f64::max);
-        let (_, frustum) = beam.around(widest);
-        for (slot, aabb) in scene.outlying_centres(angle, context.filter).iter() {
-            if frustum.iter().all(|side| aabb.least(&side.scaled(-1.0), origin) <= 0.0)
-                && let Some((id, object)) = scene.in_slot(*slot)
+        let mut slots = Vec::new();
+        if let Some(outliers) = scene.outlying_centres(angle, context.filter) {
+            let window = beam.square(beam.radius + beam.half_of(widest) + Beam::MARGIN);
+            let (region, world) =
+                (Region::Window(&beam.camera, window), &Transform::translation(-origin));
+            context.each_of(&outliers.spheres, world, region, &mut |it| {
+                slots.push(outliers.slots[it as usize])
+            });
+        }
+        for slot in slots {
+            if let Some((id, object)) = scene.in_slot(slot)
                 && context.filter.role(id, object) == Role::Target
                 && !owners.iter().any(|it| it.instance.id == id)
             {

@@ -82,7 +82,7 @@ impl Side {
     }
 
     /// The direction in which a triangle leaves this side, and the angle that rounding may add.
-    fn wing(&self, transform: &Transform) -> (DVec3, f64) {
+    pub(super) fn wing(&self, transform: &Transform) -> (DVec3, f64) {
         let corner = |step: usize| self.primitive.corners[(self.first + step) % 3].as_dvec3();
         let [edge, spoke] = [1, 2].map(|step| transform.vector(corner(step) - corner(0)));
         let wing = spoke.reject_from(edge);

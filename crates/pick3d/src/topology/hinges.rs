@@ -1,10 +1,11 @@
 //! The sides of primitives, grouped by the two vertices that they join.
 
-use glam::{DVec3, Vec3A};
+use glam::{DMat3, DVec3};
 
+use super::bend::{Bend, CreaseTest};
 use super::crease::Side;
-use crate::Kind;
-use crate::mesh::{Joiner, Mesh, MeshView, is_proper};
+use super::joined::Joined;
+use crate::mesh::Mesh;
 
 /// A hinge is all the sides that lie between one pair of joined vertices.
 #[derive(Default)]
@@ -14,53 +15,50 @@ pub(crate) struct Hinges {
     /// For each hinge, its two points, and where its sides end.
     hinges: Vec<([u32; 2], u32)>,
     sides: Vec<u32>,
+    bends: Vec<Bend>,
 }
 
 impl Hinges {
-    /// The hinges of some primitives, but for those where just two triangles of one feature meet at
-    /// surely no more than `min_angle`. Their order depends on the ids' order alone.
+    /// The hinges of some primitives, but for most of those where triangles of one feature meet at
+    /// no more than `min_angle`. Their order depends on the ids' order alone.
     pub fn new(mesh: &Mesh, ids: &[u32], min_angle: Option<f64>) -> Self {
         let (view, sides) = (&mesh.view(), Side::count(mesh.kind));
-        let mut joiner = Joiner::new(mesh.join_tolerance(), mesh.vertex_count.min(3 * ids.len()));
-        // It holds each number plus 1. Pages of zeros cost nothing until they are written.
-        let mut joined = vec![0; mesh.vertex_count];
-        let (mut pairs, mut kept) = (Vec::with_capacity(sides * ids.len()), Vec::new());
-        for &id in ids.iter().filter(|_| sides > 0) {
-            let vertices = view.vertices(id);
-            if !is_proper(view.positions(vertices), mesh.kind) {
-                continue;
-            }
-            let [a, b, c] = vertices.map(|vertex| {
-                let joined = &mut joined[vertex as usize];
-                if *joined == 0 {
-                    *joined = joiner.join(view.position(vertex).as_dvec3()) + 1;
+        let min_angle = min_angle.filter(|_| sides == 3).map(|angle| (0.999 * angle).min(1.5));
+        let has_fans = min_angle.is_some_and(|angle| angle > 0.0);
+        let Joined { points, primitives, fans } = Joined::new(mesh, ids, has_fans);
+
+        let chord = min_angle.map_or(0.0, |angle| 2.0 * (0.5 * angle).sin() as f32);
+        let smooth: Vec<_> = fans.iter().map(|fan| fan.is_smooth(chord)).collect();
+        let (mut pairs, mut numbers) = (Vec::new(), Vec::new());
+        for (id, [a, b, c]) in primitives {
+            for (side, pair) in (0..).zip([[a, b], [b, c], [c, a]]).take(sides) {
+                if pair.iter().all(|&point| smooth.get(point as usize) != Some(&true)) {
+                    pairs.push(pair);
+                    numbers.push(3 * id + side);
                 }
-                *joined - 1
-            });
-            // The neighbours of a triangle that has collapsed meet each other.
-            if a != b && (mesh.kind == Kind::Segment || (b != c && c != a)) {
-                pairs.extend([[a, b], [b, c], [c, a]].into_iter().take(sides));
-                kept.push(id);
             }
         }
 
-        let number = |at: u32| {
-            if sides == 3 { 3 * kept[at as usize / 3] + at % 3 } else { 3 * kept[at as usize] }
-        };
-        let limit =
-            min_angle.filter(|_| sides == 3).map(|angle| (0.999 * angle).min(1.5).tan() as f32);
+        let number = |at: u32| numbers[at as usize];
+        let test = min_angle.filter(|_| has_fans).map(|it| CreaseTest::new(DMat3::IDENTITY, it));
         let mut found = Self::default();
-        let mut renumbered = vec![0; joiner.points.len()];
-        each_group(&pairs, joiner.points.len(), |group| {
-            if let (&[a, b], Some(limit)) = (group, limit)
-                && mesh.feature(number(a) / 3) == mesh.feature(number(b) / 3)
-                && is_smooth(view, [number(a), number(b)], limit)
-            {
+        let mut renumbered = vec![0; points.len()];
+        each_group(&pairs, points.len(), |group| {
+            let bend = match (group, test.as_ref()) {
+                (&[a, b], Some(_))
+                    if mesh.feature(number(a) / 3) == mesh.feature(number(b) / 3) =>
+                {
+                    Bend::new([a, b].map(|at| Side::new(view, number(at))))
+                }
+                _ => Bend::UNKNOWN,
+            };
+            if test.as_ref().is_some_and(|test| test.is_crease(&bend) == Some(false)) {
                 return;
             }
+            found.bends.push(bend);
             let ends = pairs[group[0] as usize].map(|point| {
                 if renumbered[point as usize] == 0 {
-                    found.points.push(joiner.points[point as usize]);
+                    found.points.push(points[point as usize]);
                     renumbered[point as usize] = found.points.len() as u32;
                 }
                 renumbered[point as usize] - 1
@@ -79,24 +77,15 @@ impl Hinges {
         self.hinges[hinge as usize].0
     }
 
+    pub fn bend(&self, hinge: u32) -> &Bend {
+        &self.bends[hinge as usize]
+    }
+
     /// The numbers of a hinge's sides, in the order of the ids.
     pub fn sides(&self, hinge: u32) -> &[u32] {
         let start = hinge.checked_sub(1).map_or(0, |before| self.hinges[before as usize].1);
         &self.sides[start as usize..self.hinges[hinge as usize].1 as usize]
     }
-}
-
-/// Whether the tangent of the angle between two triangles is surely at most `limit`.
-fn is_smooth(mesh: &MeshView, [first, second]: [u32; 2], limit: f32) -> bool {
-    let corner = |side: u32, step: u32| -> Vec3A {
-        mesh.position(mesh.vertices(side / 3)[((side % 3 + step) % 3) as usize])
-    };
-    let origin = corner(first, 0).as_dvec3();
-    let [edge, left, right] =
-        [corner(first, 1), corner(first, 2), corner(second, 2)].map(|it| it.as_dvec3() - origin);
-    let (left, right) = (edge.cross(left), right.cross(edge));
-    let cosine = left.dot(right) * f64::from(limit);
-    cosine > 0.0 && left.cross(right).length_squared() < cosine * cosine
 }
 
 /// Visits the places of the pairs that have the same two numbers, in either order. Each is below `bound`.

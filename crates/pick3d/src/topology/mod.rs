@@ -2,11 +2,15 @@
 //!
 //! Vertices are matched by position, to within rounding, so unwelded meshes need no repair.
 
+mod bend;
 mod chain;
 mod crease;
 mod faces;
+mod fan;
 mod hinges;
+mod joined;
 
+pub(crate) use bend::CreaseTest;
 pub(crate) use chain::{Chains, UNPAIRED};
 pub use crease::Edges;
 pub(crate) use crease::Side;

@@ -7,16 +7,29 @@ use glam::DVec3;
 use super::context::Context;
 use super::ray::Cutoff;
 use super::shadow::Shadow;
-use crate::Role;
 use crate::instance::{Instance, Intersection, Spot};
 use crate::math::{DAabb, ROUNDING};
 use crate::view::Camera;
 use crate::volume::Region;
+use crate::{Ray, Role};
 
 impl<'a> Context<'a> {
     pub fn is_occluded(&self, camera: &Camera, spot: &Spot) -> bool {
         let has_discs = self.counts().opaque > 0 && self.beam.is_none_or(|beam| beam.has_pixels);
         self.is_behind_surface(camera, spot) || (has_discs && self.is_behind_points(camera, spot))
+    }
+
+    /// Looks along a ray for a triangle that covers the query's window, and culls what lies behind it.
+    pub fn cull_behind_wall(&self, camera: &Camera, ray: &Ray) {
+        let Some(Region::Window(_, window)) = self.whole_window() else { return };
+        let mut wall = None;
+        self.cast(ray, Role::Blocker, Cutoff::NONE, &mut |found| {
+            let instance = Instance::new(found.id, found.object, camera.origin, self.filter);
+            let shadow = Shadow::new(camera, window, found, &instance).filter(Shadow::is_whole)?;
+            wall = Some(((found.id, found.primitive.id), Some(shadow).into()));
+            Some(Cutoff { priority: found.object.priority(), t_max: found.contact.distance })
+        });
+        self.occluders.borrow_mut().extend(wall);
     }
 
     fn is_behind_surface(&self, camera: &Camera, spot: &Spot) -> bool {

@@ -49,6 +49,11 @@ impl Shadow {
         (polygon.len() > 2).then_some(Self { priority: of.object.priority(), planes })
     }
 
+    /// Whether it covers the whole window.
+    pub fn is_whole(&self) -> bool {
+        self.planes.len() == 1
+    }
+
     /// One shadow for two of an object's triangles that lie either side of an edge, as a wall's do.
     pub fn joined(&self, other: &Self) -> Option<Self> {
         let mut pairs = self.planes.iter().flat_map(|a| other.planes.iter().map(move |b| (a, b)));

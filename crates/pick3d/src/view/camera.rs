@@ -50,6 +50,7 @@ impl Camera {
         self.w.at(point).max(f64::MIN_POSITIVE)
     }
 
+    #[inline(always)]
     pub fn screen(&self, point: DVec3) -> DVec2 {
         DVec2::new(self.x.at(point), self.y.at(point)) / self.divisor(point)
     }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use crate::math::{clip, sides};
+use crate::math::{clip, sides, sort_by};
 
 pub(in crate::select) type Segment = [DVec2; 2];
 pub(in crate::select) type Polygon = SmallVec<[DVec2; 16]>;
@@ -25,7 +25,7 @@ pub(super) fn cuts(
             (left * right < 0.0 && before * after < 0.0).then(|| before / (before - after)),
         );
     }
-    cuts.sort_unstable_by(f64::total_cmp);
+    sort_by(&mut cuts, f64::total_cmp);
     cuts
 }
 
