@@ -39,7 +39,8 @@ function nameOf({ object, instanceId }: PickerTarget): string {
 }
 
 function describe(hit: PickerHit): void {
-  const feature: Record<string, string> = hit.feature === undefined ? {} : { face: numbers(hit.feature) };
+  const feature: Record<string, string> =
+    hit.feature === undefined ? {} : { face: numbers(hit.feature) };
   const facts = { ...feature, [hit.kind]: numbers(hit.primitive), position: numbers(...hit.point) };
   showCard(nameOf(hit), hit.normal ? { ...facts, normal: numbers(...hit.normal) } : facts);
 }

@@ -12,7 +12,8 @@ use crate::scene::Scene;
 impl Scene {
     pub fn curves(&self, index: u32, angle: f64, filter: &Filter) -> Result<Vec<f64>> {
         let (id, mut numbers) = (self.handle(index)?, Vec::new());
-        let curves = filter.lend(&self.handles, |filter| self.core.curves(id, angle, &filter))??;
+        let curves =
+            filter.lend(&self.handles, |filter| self.core.curves(id, angle, &filter))??;
         curves.iter().for_each(|curve| write(&mut numbers, &curve, &curves));
         Ok(numbers)
     }
@@ -20,7 +21,11 @@ impl Scene {
     pub fn section(&self, plane: &[f64], filter: &Filter) -> Result<Vec<f64>> {
         let (plane, mut numbers) = (exactly("a plane", plane)?, Vec::new());
         for outline in filter.lend(&self.handles, |filter| self.core.section(plane, &filter))?? {
-            numbers.extend([outline.object.index().into(), outline.is_closed.into(), outline.length]);
+            numbers.extend([
+                outline.object.index().into(),
+                outline.is_closed.into(),
+                outline.length,
+            ]);
             write_list(&mut numbers, outline.points.as_flattened());
             write_list(&mut numbers, &outline.primitives);
         }
@@ -31,7 +36,8 @@ impl Scene {
 pub fn write(numbers: &mut Vec<f64>, curve: &Curve, all: &Curves) {
     numbers.extend([curve.number.into(), curve.is_closed.into(), curve.length]);
     numbers.extend(curve.ends.as_flattened());
-    let (radius, vectors) = curve.circle.map_or((ABSENT, [[ABSENT; 3]; 2]), |it| (it.radius, [it.centre, it.axis]));
+    let (radius, vectors) =
+        curve.circle.map_or((ABSENT, [[ABSENT; 3]; 2]), |it| (it.radius, [it.centre, it.axis]));
     numbers.push(radius);
     numbers.extend(vectors.as_flattened());
     write_list(numbers, all.points(curve.number).as_flattened());

@@ -65,7 +65,11 @@ impl Filter {
     /// Runs a query under the core's form of this filter, which borrows from this frame.
     ///
     /// `handles` has the object of each index.
-    pub fn lend<T>(&self, handles: &[ObjectId], query: impl FnOnce(pick3d::Filter) -> T) -> Result<T> {
+    pub fn lend<T>(
+        &self,
+        handles: &[ObjectId],
+        query: impl FnOnce(pick3d::Filter) -> T,
+    ) -> Result<T> {
         let (clip, more) = (read_clip(&self.clip().unwrap_or_default())?, self.more(handles)?);
         let roles = |id: ObjectId, _: &Object| {
             decode(&ROLES, self.role(id.index())).unwrap_or(Role::Absent)
@@ -94,8 +98,14 @@ impl Filter {
         }
         let (host, checks) = (self.clone(), AtomicU32::new(0));
         let is_due = move || checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(CHECKS_A_CALL);
-        let cancel = self.can_cancel().then(|| Cancel::when(move || is_due() && host.is_cancelled()));
-        Ok(More { is_two_sided: self.two_sided(), parts: roles::read(&self.parts())?, parts_of, cancel })
+        let cancel =
+            self.can_cancel().then(|| Cancel::when(move || is_due() && host.is_cancelled()));
+        Ok(More {
+            is_two_sided: self.two_sided(),
+            parts: roles::read(&self.parts())?,
+            parts_of,
+            cancel,
+        })
     }
 }
 

@@ -44,9 +44,11 @@ impl Scene {
     #[wasm_bindgen(js_name = pickRays)]
     pub fn pick_rays(&self, rays: &[f64], filter: &Filter) -> Result<Vec<f64>> {
         let ray = |&[x, y, z, a, b, c]: &[f64; 6]| Ray::new([x, y, z], [a, b, c]);
-        let rays = groups("rays", rays)?.iter().map(ray).collect::<std::result::Result<Vec<_>, _>>()?;
+        let rays =
+            groups("rays", rays)?.iter().map(ray).collect::<std::result::Result<Vec<_>, _>>()?;
         let hits = filter.lend(&self.handles, |filter| self.core.pick_rays(&rays, &filter))?;
-        let record = |(ray, hit): (u32, Option<Hit>)| Some([vec![ray.into()], write(&[hit?])].concat());
+        let record =
+            |(ray, hit): (u32, Option<Hit>)| Some([vec![ray.into()], write(&[hit?])].concat());
         Ok((0..).zip(hits).filter_map(record).flatten().collect())
     }
 }

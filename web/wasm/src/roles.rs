@@ -13,8 +13,11 @@ pub fn read(mut numbers: &[u32]) -> Result<Option<PartRoles>> {
     let mut roles = None;
     while let [level, role, count, ref rest @ ..] = *numbers {
         let list;
-        (list, numbers) = rest.split_at_checked(count as usize).ok_or_else(|| JsError::new("a list is cut off"))?;
-        let (so_far, role, list) = (roles.unwrap_or_else(PartRoles::new), decode(&ROLES, role)?, list.iter().copied());
+        (list, numbers) = rest
+            .split_at_checked(count as usize)
+            .ok_or_else(|| JsError::new("a list is cut off"))?;
+        let (so_far, role, list) =
+            (roles.unwrap_or_else(PartRoles::new), decode(&ROLES, role)?, list.iter().copied());
         roles = Some(match level {
             0 => so_far.with_features(list, role),
             1 => so_far.with_primitives(list, role),

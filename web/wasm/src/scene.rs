@@ -62,8 +62,17 @@ impl Scene {
     }
 
     #[wasm_bindgen(js_name = setVertices)]
-    pub fn set_vertices(&mut self, index: u32, vertices: Vec<u32>, positions: &[f32]) -> Result<()> {
-        Ok(self.core.set_vertices(self.handle(index)?, vertices, groups("positions", positions)?)?)
+    pub fn set_vertices(
+        &mut self,
+        index: u32,
+        vertices: Vec<u32>,
+        positions: &[f32],
+    ) -> Result<()> {
+        Ok(self.core.set_vertices(
+            self.handle(index)?,
+            vertices,
+            groups("positions", positions)?,
+        )?)
     }
 
     pub fn stash(&mut self, index: u32) -> Result<()> {

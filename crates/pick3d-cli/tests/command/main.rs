@@ -5,6 +5,7 @@ mod errors;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod info;
+mod inside;
 mod pick;
 mod picture;
 mod select;

@@ -71,9 +71,9 @@ fn objects_are_hidden_and_isolated_by_keys_and_in_the_tree() {
 
     viewer.switch("t");
     viewer.shows("the third object", [400, 280], is_plain);
-    viewer.send("mousemove 675 THIRD click 1");
+    viewer.send("mousemove 690 203 click 1");
     viewer.shows("it selected", [400, 280], is_orange);
-    viewer.send("mousemove 637 THIRD click 1");
+    viewer.send("mousemove 642 203 click 1");
     viewer.until("hidden", |hidden| *hidden == json!([2]));
 }
 

@@ -23,6 +23,8 @@ struct Object {
 const BACKGROUND = 0u;
 const SURFACE = 0u;
 const POINTS = 2u;
+// The primitive of a face that fills a section.
+const CAP = 0xffffffffu;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage> objects: array<Object>;

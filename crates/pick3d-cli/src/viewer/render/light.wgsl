@@ -87,5 +87,6 @@ fn light(@builtin(position) at: vec4<f32>) -> @location(0) vec4<f32> {
     // Along the surface, so that a face which is parallel to the plane gets no line.
     let slope = length(cross(frame.section.xyz, normal));
     let to_section = abs(dot(frame.section, vec4(here, 1.0))) / (point_size * max(slope, 1e-6));
-    return vec4(0.5 * brightness, height, saturate(2.5 - to_section), sky);
+    // A cap lies in the plane, where the quotient is all noise.
+    return vec4(0.5 * brightness, height, select(saturate(2.5 - to_section), 0.0, id.y == CAP), sky);
 }

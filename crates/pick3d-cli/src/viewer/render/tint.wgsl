@@ -9,8 +9,9 @@
 
 const NONE = 0u;
 const WHOLE = 0xffffffffu;
-// The primitive of a face that fills a section.
-const CAP = 0xffffffffu;
+
+// In points. A thinner line breaks into dots on a diagonal.
+const OUTLINE = 2.0;
 
 const SKY = vec3(0.008, 0.010, 0.019);
 const GROUND = vec3(0.026, 0.032, 0.054);
@@ -82,11 +83,14 @@ fn surface(texel: vec2<i32>, id: vec2<u32>) -> vec3<f32> {
 
     var edge = vec4(0.0);
     for (var side = 0; side < 4; side++) {
-        let beside = texel + neighbour(side, 1.5);
+        let beside = texel + neighbour(side, OUTLINE);
         let other = id_at(beside);
         let is_apart = other.x != id.x;
-        // An outline there would seem to belong to the object in front.
-        if is_apart && depth_at(beside) > depth_at(texel) && !is_hovered {
+        // It goes on behind the other, or that has an outline of its own. Depth alone cannot say so:
+        // where two surfaces meet, the nearer changes from texel to texel.
+        let is_covered = selected_at(beside) == id.x
+            || (other.x != BACKGROUND && is_selected(other) && depth_at(beside) > depth_at(texel));
+        if is_apart && is_covered && !is_hovered {
             continue;
         }
         if (is_hovered && is_apart) || (is_hovered_primitive && !is_hovered_part(other)) {
@@ -110,7 +114,7 @@ fn ghost(texel: vec2<i32>, front: vec2<u32>) -> f32 {
         return 0.0;
     }
     for (var side = 0; side < 4; side++) {
-        if selected_at(texel + neighbour(side, 1.0)) != object {
+        if selected_at(texel + neighbour(side, OUTLINE)) != object {
             return 0.8;
         }
     }
