@@ -26,9 +26,11 @@ struct OfGeometry {
 struct OfScene {
     /// By slot: the latest set under the object's own roles, and the latest under a query's too.
     sets: Mutex<Vec<[Option<Arc<CurveSet>>; 2]>>,
-    /// For a revision of the scene and an angle.
-    outliers: Mutex<Option<((usize, f64), Option<Arc<Outliers>>)>>,
+    outliers: Mutex<Option<(OutlierKey, Option<Arc<Outliers>>)>>,
 }
+
+/// A revision of the scene, and an angle.
+type OutlierKey = (usize, f64);
 
 /// Objects with arcs whose centres lie outside their own boxes.
 pub(crate) struct Outliers {
