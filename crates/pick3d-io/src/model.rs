@@ -107,7 +107,7 @@ impl Model {
         &self.cameras
     }
 
-    /// What was odd or left out, such as the missing image of an alpha mask.
+    /// What was odd or left out, such as the missing image of an alpha mask. Each names the file.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -170,7 +170,8 @@ impl Builder {
     }
 
     pub fn warn(&mut self, warning: impl Into<String>) {
-        let (warnings, warning) = (&mut self.model.warnings, warning.into());
+        let name = self.file_name.replace(char::is_control, "\u{fffd}");
+        let (warnings, warning) = (&mut self.model.warnings, format!("{name}: {}", warning.into()));
         if warnings.len() < Self::MOST_WARNINGS && !warnings.contains(&warning) {
             warnings.push(warning);
         }

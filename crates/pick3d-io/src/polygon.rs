@@ -51,6 +51,11 @@ impl Polygons {
         self.count += 1;
     }
 
+    /// Whether any has too few corners for a triangle.
+    pub fn has_short(&self) -> bool {
+        self.sizes.iter().any(|&size| size < 3)
+    }
+
     /// Gives n - 2 triangles for n corners, wound as their polygon. Every corner must be in range.
     pub fn triangulate(mut self, positions: &[[f32; 3]]) -> Result<(Vec<u32>, Faces)> {
         let count: usize = self.sizes.iter().map(|&size| size.saturating_sub(2) as usize).sum();

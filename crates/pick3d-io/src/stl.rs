@@ -21,8 +21,11 @@ const HEADER_BYTES: usize = COMMENT_BYTES + 4;
 const FACET_BYTES: usize = 50;
 
 pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
-    let (vertices, name) =
-        if is_text(source) { read_text(source)? } else { (read_binary(source, builder)?, None) };
+    let (vertices, name) = if is_text(source) {
+        read_text(source, builder)?
+    } else {
+        (read_binary(source, builder)?, None)
+    };
     if vertices.positions.is_empty() {
         return Ok(());
     }
@@ -72,13 +75,13 @@ fn read_binary(source: &Source, builder: &mut Builder) -> Result<Narrowed> {
     Ok(Narrowed::exact(positions))
 }
 
-fn read_text(source: &Source) -> Result<(Narrowed, Option<Arc<str>>)> {
+fn read_text(source: &Source, builder: &mut Builder) -> Result<(Narrowed, Option<Arc<str>>)> {
     let bytes = source.whole()?;
     let text = text::decode(&bytes);
     let mut parser =
         Parser { tokens: Tokens::new(Lines::new(text::content(&text))), vertices: Vec::new() };
     let name = parser
-        .solids(&source.progress)
+        .solids(&source.progress, builder)
         .at(format_args!("line {}", parser.tokens.lines.number()))?;
     limits::VERTICES.check(parser.vertices.len() as u64)?;
     Ok((Narrowed::whole(parser.vertices, |vertex| *vertex)?, name))
@@ -91,7 +94,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     /// Reads all solids. Returns the name of the solid if there is only one.
-    fn solids(&mut self, progress: &Progress) -> Result<Option<Arc<str>>> {
+    fn solids(&mut self, progress: &Progress, builder: &mut Builder) -> Result<Option<Arc<str>>> {
         let length = self.tokens.lines.rest().len();
         let (mut name, mut solids, mut is_open) = (None, 0, false);
         while let Some(word) = self.tokens.next() {
@@ -118,8 +121,10 @@ impl Parser<'_> {
                 );
             }
         }
-        if is_open {
+        if is_open && self.vertices.is_empty() {
             bail!("the file ends before endsolid");
+        } else if is_open {
+            builder.warn("the file ends before endsolid, so it may be cut off");
         }
         Ok(name)
     }

@@ -15,6 +15,7 @@ pub(crate) fn content(text: &str) -> &[u8] {
 }
 
 /// Lines that end in LF, CRLF or CR.
+#[derive(Clone)]
 pub(crate) struct Lines<'a> {
     rest: &'a [u8],
     number: usize,

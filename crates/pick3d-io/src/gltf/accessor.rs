@@ -16,6 +16,7 @@ pub(super) enum Component {
     U8,
     I16,
     U16,
+    I32,
     U32,
     F32,
 }
@@ -27,8 +28,9 @@ impl Component {
             5121 => Self::U8,
             5122 => Self::I16,
             5123 => Self::U16,
-            // Signed 32-bit indices are not glTF, but some tools write them.
-            5124 | 5125 => Self::U32,
+            // This one is not glTF, but some tools write it.
+            5124 => Self::I32,
+            5125 => Self::U32,
             5126 => Self::F32,
             _ => bail!("unknown component type {code}"),
         })
@@ -38,7 +40,7 @@ impl Component {
         match self {
             Self::I8 | Self::U8 => 1,
             Self::I16 | Self::U16 => 2,
-            Self::U32 | Self::F32 => 4,
+            Self::I32 | Self::U32 | Self::F32 => 4,
         }
     }
 
@@ -48,7 +50,7 @@ impl Component {
         match self {
             Self::I8 | Self::U8 => element[n].into(),
             Self::I16 | Self::U16 => u16::from_le_bytes(element.as_chunks().0[n]).into(),
-            Self::U32 | Self::F32 => u32::from_le_bytes(element.as_chunks().0[n]),
+            Self::I32 | Self::U32 | Self::F32 => u32::from_le_bytes(element.as_chunks().0[n]),
         }
     }
 
@@ -58,6 +60,7 @@ impl Component {
         match self {
             Self::I8 => f32::from(bits as i8),
             Self::I16 => f32::from(bits as i16),
+            Self::I32 => bits as i32 as f32,
             Self::U8 | Self::U16 | Self::U32 => bits as f32,
             Self::F32 => f32::from_bits(bits),
         }
@@ -71,6 +74,7 @@ impl Component {
             Self::U8 => u8::MAX.into(),
             Self::I16 => i16::MAX.into(),
             Self::U16 => u16::MAX.into(),
+            Self::I32 => i32::MAX as f32,
             Self::U32 => u32::MAX as f32,
             Self::F32 => return value,
         };

@@ -1,6 +1,8 @@
 //! Finds the JSON and the binary chunk, and checks that this is a glTF that can be read.
 
-use super::schema::{Preamble, Root};
+use serde_json::Value;
+
+use super::schema::Root;
 use crate::error::{Locate, Result, bail, fault, quote};
 use crate::limits::Budget;
 use crate::text::{self, cut_off};
@@ -10,8 +12,8 @@ const CHUNK_HEADER_BYTES: usize = 8;
 /// About the most that an object or an array of the JSON takes once it is read, be it only `{}`.
 const BYTES_PER_JSON_ITEM: usize = 320;
 
-/// Prefixes of the extensions that are applied, or that change no shape.
-const UNDERSTOOD: [&str; 19] = [
+/// The extensions that are applied, warned of, or change no shape. An underscore ends a prefix.
+const UNDERSTOOD: &[&str] = &[
     "EXT_mesh_features",
     "KHR_draco_mesh_compression",
     "KHR_mesh_quantization",
@@ -28,9 +30,18 @@ const UNDERSTOOD: [&str; 19] = [
     "KHR_techniques_webgl",
     "KHR_animation_pointer",
     "KHR_xmp",
-    "EXT_mesh_features",
     "EXT_instance_features",
     "EXT_structural_metadata",
+    "KHR_xmp_",
+    "KHR_node_selectability",
+    "KHR_node_hoverability",
+    "KHR_interactivity",
+    "KHR_technique_webgl",
+    "KHR_gaussian_splatting",
+    "CESIUM_RTC",
+    "CESIUM_primitive_outline",
+    "EXT_mesh_manifold",
+    "MSFT_lod",
 ];
 
 /// The document, and the binary chunk of a GLB.
@@ -40,25 +51,61 @@ pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
     let json = text::content(&json);
     let items = memchr::memchr2_iter(b'{', b'[', json).count();
     Budget::new(bytes.len()).spend(items, BYTES_PER_JSON_ITEM).at("the JSON")?;
-    let root = serde_json::from_slice::<Root>(json);
-    // Version 1 has another layout, and its version says more than the first mismatch would.
-    if root.is_err()
-        && let Ok(preamble) = serde_json::from_slice::<Preamble>(json)
-    {
-        check_version(&preamble.asset.version)?;
-    }
-    let root = root.at("invalid glTF JSON")?;
+    let root = match serde_json::from_slice::<Root>(json) {
+        Err(error) if error.is_data() => {
+            Budget::new(bytes.len()).spend(items, 3 * BYTES_PER_JSON_ITEM).at("the JSON")?;
+            read_loosely(json, error)?
+        }
+        root => root.at("invalid glTF JSON")?,
+    };
     check_version(&root.asset.version)?;
-    let is_understood = |name: &&String| UNDERSTOOD.iter().any(|prefix| name.starts_with(prefix));
+    if let Some(least) =
+        root.asset.min_version.as_ref().filter(|it| !matches!(&it[..], "2" | "2.0" | "2.0.0"))
+    {
+        bail!("it needs a reader of glTF {}, and this is one of 2.0", quote(least));
+    }
+    let is_understood = |name: &&String| {
+        UNDERSTOOD.iter().any(|it| name == it || (it.ends_with('_') && name.starts_with(it)))
+    };
     if let Some(name) = root.extensions_required.iter().find(|name| !is_understood(name)) {
         bail!("it requires the unsupported extension {}", quote(name));
     }
     Ok((root, binary))
 }
 
+/// As JavaScript reads it, which is what exporters test with: `1.0` is an integer, and of a repeated
+/// key the last counts. It takes several times the memory.
+fn read_loosely(json: &[u8], strict: serde_json::Error) -> Result<Root> {
+    fn make_integers(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(make_integers),
+            Value::Object(fields) => fields.values_mut().for_each(make_integers),
+            _ => {
+                if let Some(whole) = value.as_f64().filter(|&it| it == f64::from(it as u32)) {
+                    *value = (whole as u32).into();
+                }
+            }
+        }
+    }
+    let mut value: Value = serde_json::from_slice(json).at("invalid glTF JSON")?;
+    // Version 1 has another layout, and that says more than the first mismatch would.
+    match value["asset"]["version"].as_str() {
+        Some(version) => check_version(version)?,
+        None if value["meshes"].is_object() || value["nodes"].is_object() => check_version("1")?,
+        None => {}
+    }
+    make_integers(&mut value);
+    // The strict reader's error has the line, if it is about the same thing.
+    let placed = |loose: serde_json::Error| {
+        if strict.to_string().starts_with(&loose.to_string()) { strict } else { loose }
+    };
+    serde_json::from_value(value).map_err(placed).at("invalid glTF JSON")
+}
+
 fn check_version(version: &str) -> Result<()> {
     match version.split('.').next() {
         Some("2") => Ok(()),
+        Some("1") => bail!("this is glTF 1 (version {}); convert it to glTF 2", quote(version)),
         Some("") => bail!("not a glTF file: it has no asset.version"),
         _ => bail!("glTF version {} is not supported, only 2", quote(version)),
     }

@@ -156,6 +156,12 @@ impl<'a> Meshes<'a> {
         // Draco stores strips as separate triangles.
         let is_unrolled = attributes.draco.is_some() && vertices.indices.is_some();
         let mode = primitive.mode.filter(|_| !is_unrolled).unwrap_or(TRIANGLES);
+        if vertices.drop_leftovers(mode) {
+            builder.warn(format!(
+                "mesh {} ends on part of a primitive, which was left out",
+                pose.mesh
+            ));
+        }
         let geometry = topology::geometry(mode, vertices, &self.buffers.budget)?;
         self.plain.extend(recipe.map(|recipe| (recipe, geometry.clone())));
         Ok(Shape { geometry, look, world_from_skinned })

@@ -36,6 +36,7 @@ use crate::source::Source;
 struct Heritage {
     ancestor: Option<AncestorId>,
     is_hidden: bool,
+    is_unselectable: bool,
 }
 
 /// A node that has a mesh.
@@ -66,6 +67,10 @@ fn add_nodes(
 ) -> Result<()> {
     let Hierarchy { parents, world_from_node, shown } = Hierarchy::new(root)?;
     check_object_count(root, &shown)?;
+    if root.extensions.tile_centre.is_some() {
+        builder
+            .warn("the centre in CESIUM_RTC was not added, since its axes depend on the tile set");
+    }
     let buffers = Buffers::new(root, binary_chunk, source);
     let mut meshes = Meshes::new(&buffers, &world_from_node);
     let mut handed_down = vec![Heritage::default(); root.nodes.len()];
@@ -80,6 +85,7 @@ fn add_nodes(
         let name = nodes[index].name.clone();
         let mut heritage = parents[index].map(|parent| handed_down[parent]).unwrap_or_default();
         heritage.is_hidden |= node.extensions.visibility.visible == Some(false);
+        heritage.is_unselectable |= node.extensions.selectability.selectable == Some(false);
         handed_down[index] = heritage;
         if let Some(name) = name.as_ref().filter(|_| !node.children.is_empty()) {
             handed_down[index].ancestor =
@@ -125,6 +131,9 @@ impl Placement {
             let look = &shape.look;
             let mut object = Object::new(shape.geometry.clone())
                 .with_visible(look.is_drawn && !self.heritage.is_hidden);
+            if self.heritage.is_unselectable {
+                object = object.with_layers(0);
+            }
             if shape.geometry.kind() == Kind::Triangle {
                 object = object.with_cull(look.cull).with_alpha_mask(look.mask.clone());
             }

@@ -25,6 +25,7 @@ optional_fields! {
     struct Root {
         asset: Asset,
         extensions_required: Vec<String>,
+        extensions: RootExtensions,
         scene: Option<usize>,
         scenes: Vec<Scene>,
         nodes: Vec<Node>,
@@ -39,11 +40,13 @@ optional_fields! {
         buffer_views: Vec<BufferView>,
         buffers: Vec<Buffer>,
     }
-    struct Preamble {
-        asset: Asset,
+    struct RootExtensions {
+        #[serde(rename = "CESIUM_RTC")]
+        tile_centre: Option<serde::de::IgnoredAny>,
     }
     struct Asset {
         version: String,
+        min_version: Option<String>,
     }
     struct Scene {
         nodes: Vec<usize>,
@@ -67,6 +70,11 @@ optional_fields! {
         instancing: Instancing,
         #[serde(rename = "KHR_node_visibility")]
         visibility: Visibility,
+        #[serde(rename = "KHR_node_selectability")]
+        selectability: Selectability,
+    }
+    struct Selectability {
+        selectable: Option<bool>,
     }
     struct Instancing {
         attributes: Attributes,

@@ -24,6 +24,23 @@ pub(super) struct Vertices {
     pub indices: Option<Arc<[u32]>>,
 }
 
+impl Vertices {
+    /// Drops the vertices that make no whole primitive, as a GPU does. Returns whether there were any.
+    pub fn drop_leftovers(&mut self, mode: u32) -> bool {
+        let count = self.indices.as_ref().map_or(self.positions.len(), |indices| indices.len());
+        let whole = match mode {
+            LINES => count - count % 2,
+            TRIANGLES => count - count % 3,
+            _ => count,
+        };
+        if whole < count {
+            let listed = self.indices.as_ref().map(|indices| indices[..whole].into());
+            self.indices = listed.or_else(|| Some((0..whole as u32).collect()));
+        }
+        whole < count
+    }
+}
+
 pub(super) fn geometry(mode: u32, vertices: Vertices, budget: &Budget) -> Result<Geometry> {
     let Vertices { positions, uvs, features, indices } = vertices;
     let count = indices.as_ref().map_or(positions.len(), |indices| indices.len());

@@ -28,5 +28,7 @@ pub(super) fn path(uri: &str, folder: Option<&Path>) -> Result<PathBuf> {
             "a model loaded from bytes cannot name other files; load it from its path, or use a GLB"
         );
     };
-    Ok(folder.join(decoded))
+    // A query or a fragment is no part of a name, but exporters also leave these signs unescaped.
+    let (whole, name) = (folder.join(decoded), uri.split(['?', '#']).next().unwrap_or(uri));
+    if name.len() < uri.len() && !whole.exists() { path(name, Some(folder)) } else { Ok(whole) }
 }

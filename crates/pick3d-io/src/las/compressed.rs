@@ -16,6 +16,7 @@ use super::record::Points;
 use super::shallow::Shallow;
 use crate::error::{Result, bail, contain, fault};
 use crate::limits::{self, Budget};
+use crate::model::Builder;
 use crate::source::Source;
 use crate::stream::read_fault;
 use crate::text::cut_off;
@@ -26,8 +27,21 @@ const LAYERED: u8 = 3;
 const TABLE_OFFSET_BYTES: usize = 8;
 const POINT14_LAYERS: usize = 9;
 
-pub(super) fn read(header: &Header, count: usize, source: &Source) -> Result<Points> {
+pub(super) fn read(
+    header: &Header,
+    count: usize,
+    source: &Source,
+    builder: &mut Builder,
+) -> Result<Points> {
     let file = &source.whole()?[..];
+    let start = header.offset_to_point_data as usize;
+    if count == 0 {
+        let record_bytes = header.point_data_record_length.into();
+        if chunks(file, start).is_ok_and(|chunks| chunks.len() > record_bytes) {
+            bail!("the header declares none, but the file holds some; its count needs repair");
+        }
+        return Ok(Points::new(header));
+    }
     let description = description(header, file)?;
     let vlr = LazVlr::from_buffer(&description)?;
     let record_bytes = usize::from(header.point_data_record_length);
@@ -41,24 +55,30 @@ pub(super) fn read(header: &Header, count: usize, source: &Source) -> Result<Poi
         bail!("their description gives a field the wrong size");
     }
     Budget::new(file.len()).spend(count, size_of::<[i32; 3]>())?;
-    let start = header.offset_to_point_data as usize;
     let mut decoder = Decoder {
         vlr: &vlr,
         source,
         count,
         record: vec![0; record_bytes],
         points: Points::new(header),
+        has_more: false,
     };
     contain(|| match description[0] {
-        ONE_STREAM => decoder.sequential(file.get(start..).ok_or_else(cut_off)?, [count]),
+        ONE_STREAM => decoder.sequential(file.get(start..).ok_or_else(cut_off)?, [count], false),
         CHUNKED => {
-            decoder.sequential(chunks(file, start)?, chunk_counts(file, start, &vlr, count)?)
+            let counts = chunk_counts(file, start, &vlr, count)?;
+            decoder.sequential(chunks(file, start)?, counts, table_offset(file, start)?.is_some())
         }
-        LAYERED => decoder.layered(chunks(file, start)?),
+        LAYERED => decoder.layered(chunks(file, start)?, table_offset(file, start)?.is_some()),
         other => bail!("unknown compressor {other}"),
     })?;
     if decoder.points.len() != count {
         bail!("the header declares {count}, but the file holds {}", decoder.points.len());
+    }
+    if decoder.has_more {
+        builder.warn(format!(
+            "the header declares {count} points, but the file holds more; the rest were left out"
+        ));
     }
     Ok(decoder.points)
 }
@@ -124,29 +144,40 @@ struct Decoder<'a> {
     count: usize,
     record: Vec<u8>,
     points: Points,
+    /// Whether the chunks go on after the declared points.
+    has_more: bool,
 }
 
 impl Decoder<'_> {
-    fn sequential(&mut self, chunks: &[u8], counts: impl IntoIterator<Item = usize>) -> Result<()> {
+    fn sequential(
+        &mut self,
+        chunks: &[u8],
+        counts: impl IntoIterator<Item = usize>,
+        is_delimited: bool,
+    ) -> Result<()> {
         let mut stream = Shallow::new(chunks);
         for count in counts {
             self.chunk(SequentialPointRecordDecompressor::new(&mut stream), count)?;
         }
+        // The encoder flushes a few bytes that the decoder need not read.
+        self.has_more = is_delimited && stream.bytes_left() > 8;
         Ok(())
     }
 
     /// A layered chunk is one plain record, the number of points, each layer's size, and the layers.
-    fn layered(&mut self, mut rest: &[u8]) -> Result<()> {
-        let layers = self.vlr.items().iter().map(|item| layer_count(item.item_type())).sum();
+    fn layered(&mut self, mut rest: &[u8], is_delimited: bool) -> Result<()> {
+        let layers: usize = self.vlr.items().iter().map(|item| layer_count(item.item_type())).sum();
+        let empty_chunk = self.record.len() + (1 + layers) * size_of::<u32>();
         while self.points.len() < self.count {
             let field = |n: usize| u32_at(rest, self.record.len() + n * size_of::<u32>());
-            let (count, mut length) =
-                (field(0)?, self.record.len() + (1 + layers) * size_of::<u32>());
+            let (count, mut length) = (field(0)?, empty_chunk);
             for layer in 1..=layers {
                 length = length.saturating_add(field(layer)?);
             }
             let chunk;
             (chunk, rest) = rest.split_at_checked(length).ok_or_else(cut_off)?;
+            let wanted = self.count - self.points.len();
+            self.has_more = count > wanted || (is_delimited && rest.len() > empty_chunk);
             self.chunk(LayeredPointRecordDecompressor::new(Cursor::new(chunk)), count)?;
         }
         Ok(())
@@ -159,7 +190,10 @@ impl Decoder<'_> {
         }
         records.set_fields_from(self.vlr.items())?;
         records.set_selection(
-            DecompressionSelection::xy_returns_channel().decompress_z().decompress_classification(),
+            DecompressionSelection::xy_returns_channel()
+                .decompress_z()
+                .decompress_classification()
+                .decompress_flags(),
         );
         for _ in 0..count {
             self.source.progress.reach(self.points.len(), self.count);

@@ -11,7 +11,7 @@ use glam::DVec3;
 use las::raw::Header;
 use pick3d::Geometry;
 
-use self::record::{COMPRESSION_BITS, Points};
+use self::record::{COMPRESSION_BITS, Points, WITHHELD};
 use crate::error::{Locate, Result, bail, contain, fault};
 use crate::limits;
 use crate::model::{Builder, Details};
@@ -25,7 +25,7 @@ pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     if !source.head.starts_with(b"LASF") {
         bail!("not a LAS file: it does not start with \"LASF\"");
     }
-    let header = contain(|| Ok(Header::read_from(&source.head[..])?)).at("the header")?;
+    let header = read_header(&source.head).at("the header")?;
     check_layout(&header)?;
     let scale = DVec3::new(header.x_scale_factor, header.y_scale_factor, header.z_scale_factor);
     let offset = DVec3::new(header.x_offset, header.y_offset, header.z_offset);
@@ -34,21 +34,39 @@ pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     }
     let count = point_count(&header);
     limits::VERTICES.check(count)?;
-    if count == 0 {
+    let points = match header.point_data_record_format & COMPRESSION_BITS {
+        0 => read_plain(&header, count as usize, source, builder)?,
+        _ => compressed::read(&header, count as usize, source, builder)
+            .at("the compressed points")?,
+    };
+    if points.len() == 0 {
         return Ok(());
     }
-    let points = match header.point_data_record_format & COMPRESSION_BITS {
-        0 => read_plain(&header, count as usize, source)?,
-        _ => compressed::read(&header, count as usize, source).at("the compressed points")?,
-    };
-    let Narrowed { origin, positions } =
-        Narrowed::whole(points.coordinates, |point| point.as_dvec3() * scale + offset)?;
+    if points.withheld > 0 {
+        builder
+            .warn(format!("left out the points that are marked as withheld: {}", points.withheld));
+    }
+    let Narrowed { origin, positions } = Narrowed::whole(points.coordinates, |&point| {
+        if point == WITHHELD { DVec3::NAN } else { point.as_dvec3() * scale + offset }
+    })?;
     let mut classes = points.classes;
     classes.shrink_to_fit();
     builder.add(
         placed(Geometry::points(positions)?.with_features(classes)?, origin),
         Details::default(),
     )
+}
+
+fn read_header(head: &[u8]) -> Result<Header> {
+    const MINOR_VERSION: usize = 25;
+    // Version 1.5 only appends to the header of 1.4, but the las crate takes it for an old one.
+    let mut head = head.to_vec();
+    match head.get_mut(MINOR_VERSION - 1..=MINOR_VERSION) {
+        Some([1, minor @ 5]) => *minor = 4,
+        Some([1, minor @ 6..=u8::MAX]) => bail!("LAS 1.{minor} is not supported, only 1.0 to 1.5"),
+        _ => {}
+    }
+    contain(|| Ok(Header::read_from(&head[..])?))
 }
 
 fn check_layout(header: &Header) -> Result<()> {
@@ -72,16 +90,35 @@ fn point_count(header: &Header) -> u64 {
     wide.filter(|&count| count > 0).unwrap_or(header.number_of_point_records.into())
 }
 
-fn read_plain(header: &Header, count: usize, source: &Source) -> Result<Points> {
+fn read_plain(
+    header: &Header,
+    declared: usize,
+    source: &Source,
+    builder: &mut Builder,
+) -> Result<Points> {
     let end = header
         .evlr
         .filter(|evlr| evlr.number_of_evlrs > 0)
         .map_or(u64::MAX, |evlr| evlr.start_of_first_evlr);
+    let waveforms = header.start_of_waveform_data_packet_record.filter(|&start| start > 0);
     let (start, end) = (header.offset_to_point_data as usize, end.min(source.size as u64) as usize);
     let record_bytes = usize::from(header.point_data_record_length);
     let held = end.saturating_sub(start) / record_bytes;
-    if held < count {
-        bail!("the header declares {count} points, but the file holds {held}");
+    let mismatch = format!("the header declares {declared} points, but the file holds {held}");
+    if held < declared {
+        bail!("{mismatch}");
+    }
+    // A writer that streams or appends may never go back to put the count right.
+    let mut count = declared;
+    if held > declared
+        && waveforms.is_none()
+        && !source.stream(start + declared * record_bytes)?.ends_in_padding()?
+    {
+        let is_whole = (end - start).is_multiple_of(record_bytes);
+        count = if is_whole { held } else { declared };
+        builder
+            .warn(mismatch + if is_whole { "; all were read" } else { "; the rest were left out" });
+        limits::VERTICES.check(count as u64)?;
     }
     let mut points = Points::new(header);
     points.reserve(count)?;

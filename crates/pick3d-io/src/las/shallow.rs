@@ -19,6 +19,10 @@ impl<'a> Shallow<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, start: place_in_stack() }
     }
+
+    pub fn bytes_left(&self) -> usize {
+        self.bytes.len()
+    }
 }
 
 impl Read for Shallow<'_> {

@@ -61,6 +61,7 @@ struct Parser {
     /// The highest vertex number in any element, and its line. The vertex may come later.
     highest_vertex: Option<(u32, usize)>,
     first_unknown: Option<String>,
+    first_short_face: Option<usize>,
     has_free_forms: bool,
 }
 
@@ -164,7 +165,11 @@ impl Parser {
             size += 1;
         }
         match (element, size) {
-            (Element::Face, ..3) => bail!("a face needs at least three vertices"),
+            (Element::Face, ..3) => {
+                // It gives no triangle, and keeps its number.
+                polygons.close(size);
+                self.first_short_face.get_or_insert(self.line);
+            }
             (Element::Line, ..2) => bail!("a line needs at least two vertices"),
             (Element::Point, 0) => bail!("a point needs a vertex"),
             (Element::Face, _) => polygons.close(size),
@@ -225,6 +230,10 @@ impl Parser {
             (true, false) => builder.warn("free-form curves and surfaces were left out"),
             (false, _) => {}
         }
+        if let Some(line) = self.first_short_face {
+            builder
+                .warn(format!("faces of under three vertices were left out, from line {line} on"));
+        }
         match self.first_unknown {
             Some(unknown) if count == 0 => bail!("not an OBJ file: no vertices, and an {unknown}"),
             Some(unknown) => builder.warn(format!("ignored an {unknown}")),
@@ -254,7 +263,9 @@ fn without_marks(mut line: &[u8]) -> &[u8] {
 /// with its space lost) is not: skipping it would renumber all later vertices.
 fn is_extension(keyword: &[u8]) -> bool {
     let is_word = keyword.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b'_');
-    is_word && !matches!(keyword, b"V" | b"F" | b"L" | b"P")
+    // Banners and comments in the manner of other formats.
+    let is_remark = matches!(keyword, [b'$' | b'!' | b';' | b'%', ..] | [b'/', b'/', ..]);
+    is_remark || is_word && !matches!(keyword, b"V" | b"F" | b"L" | b"P")
 }
 
 /// The name in an `o` or `g` line. It may hold spaces and `#`, as in `Bolt #2`.

@@ -21,6 +21,8 @@ pub(super) struct Contents {
     pub uvs: Vec<[f32; 2]>,
     pub polygons: Polygons,
     pub edges: Vec<u32>,
+    /// Whether a face's line had more values than the header declares.
+    pub has_extra_values: bool,
 }
 
 pub(super) fn read<V: Values>(
@@ -28,7 +30,8 @@ pub(super) fn read<V: Values>(
     elements: &[Element],
     progress: &Progress,
 ) -> Result<Contents> {
-    let mut records = Records { total_bytes: values.bytes_left(), values, progress };
+    let mut records =
+        Records { total_bytes: values.bytes_left(), values, progress, has_extra_values: false };
     let mut contents = Contents::default();
     for element in elements.iter().filter(|element| element.count > 0) {
         records.check_count(element)?;
@@ -41,13 +44,29 @@ pub(super) fn read<V: Values>(
             _ => records.scalars(element, [], |[]| Ok(()))?,
         }
     }
-    Ok(contents)
+    Ok(Contents { has_extra_values: records.has_extra_values, ..contents })
+}
+
+/// The elements without the lists that are not read, which some tools declare and never write.
+pub(super) fn without_other_lists(elements: &[Element]) -> Vec<Element> {
+    let without = |element: &Element| {
+        let kept = corner_list(element).filter(|_| element.name != b"vertex");
+        let all = element.properties.iter().enumerate();
+        let left = all.filter(|&(n, property)| property.length.is_none() || Some(n) == kept);
+        Element { properties: left.map(|it| it.1.clone()).collect(), ..element.clone() }
+    };
+    elements.iter().map(without).collect()
+}
+
+fn corner_list(element: &Element) -> Option<usize> {
+    element.list(&CORNER_NAMES).or_else(|| element.only_integer_list())
 }
 
 struct Records<'a, V> {
     values: &'a mut V,
     progress: &'a Progress<'a>,
     total_bytes: usize,
+    has_extra_values: bool,
 }
 
 impl<V: Values> Records<'_, V> {
@@ -62,6 +81,9 @@ impl<V: Values> Records<'_, V> {
 
     fn vertices(&mut self, element: &Element, uvs: &mut Vec<[f32; 2]>) -> Result<Narrowed> {
         limits::VERTICES.check(element.count)?;
+        if element.scalar(&["packed_position"]).is_some() {
+            bail!("these are packed Gaussian splats; convert them to a plain PLY");
+        }
         let axis = |name| {
             element.scalar(&[name]).ok_or_else(|| fault!("the vertices have no {name} property"))
         };
@@ -123,7 +145,9 @@ impl<V: Values> Records<'_, V> {
     }
 
     fn edges(&mut self, element: &Element, edges: &mut Vec<u32>) -> Result<()> {
-        let ends = [element.scalar(&["vertex1", "v1"]), element.scalar(&["vertex2", "v2"])];
+        let names = [["vertex0", "v0"], ["vertex1", "v1"], ["vertex2", "v2"]];
+        let [zero, one, two] = names.map(|names| element.scalar(&names));
+        let ends = if two.is_some() { [one, two] } else { [zero, one] };
         if ends.contains(&None) {
             return self.corner_lists(element, |polyline| {
                 edges.extend(indices(polyline)?.windows(2).flatten());
@@ -153,7 +177,7 @@ impl<V: Values> Records<'_, V> {
                     None => values.skip_property(property)?,
                 }
             }
-            take(record)
+            take(record).map(|()| false)
         })
     }
 
@@ -163,30 +187,36 @@ impl<V: Values> Records<'_, V> {
         element: &Element,
         mut take: impl FnMut(&[f64]) -> Result<()>,
     ) -> Result<()> {
-        let Some(wanted) = element.list(&CORNER_NAMES) else {
+        let Some(wanted) = corner_list(element) else {
             bail!("the {} elements have no vertex_indices list", quote(&element.name));
         };
         let mut corners = Vec::new();
         self.each(element, |values| {
             corners.clear();
+            let mut first_line = None;
             for (n, property) in element.properties.iter().enumerate() {
                 match *property {
                     Property { length: Some(length), value, .. } if n == wanted => {
-                        for _ in 0..values.read_index(length)? {
+                        let count = values.read_index(length)?;
+                        first_line = Some(values.line());
+                        for _ in 0..count {
                             corners.push(values.read(value)?);
                         }
                     }
                     _ => values.skip_property(property)?,
                 }
             }
-            take(&corners)
+            // A face that ran on to the next line lacked a value, and a short one may be a stray vertex.
+            take(&corners).map(|()| corners.len() >= 3 && first_line == Some(values.line()))
         })
     }
 
+    /// `read` tells whether more values may follow on the record's line. Elsewhere, a missing or an
+    /// extra value would shift all that follows, unnoticed.
     fn each(
         &mut self,
         element: &Element,
-        mut read: impl FnMut(&mut V) -> Result<()>,
+        mut read: impl FnMut(&mut V) -> Result<bool>,
     ) -> Result<()> {
         // Records of no bytes could be declared by the quintillion.
         if element.properties.is_empty() {
@@ -195,9 +225,14 @@ impl<V: Values> Records<'_, V> {
         let name = quote(&element.name);
         for record in 0..element.count {
             self.progress.reach(self.total_bytes - self.values.bytes_left(), self.total_bytes);
-            read(self.values)
-                .and_then(|()| self.values.end_record())
-                .at(format_args!("{name} {record}"))?;
+            let ended = read(self.values).and_then(|may_have_more| {
+                let has_more = self.values.end_record();
+                if has_more && !may_have_more {
+                    bail!("the values do not match the properties that the header declares");
+                }
+                Ok(has_more)
+            });
+            self.has_extra_values |= ended.at(format_args!("{name} {record}"))?;
         }
         Ok(())
     }

@@ -51,6 +51,7 @@ impl Scalar {
     }
 }
 
+#[derive(Clone, PartialEq)]
 pub(super) struct Property {
     pub name: Vec<u8>,
     /// The type of the length, for a list.
@@ -58,6 +59,7 @@ pub(super) struct Property {
     pub value: Scalar,
 }
 
+#[derive(Clone, PartialEq)]
 pub(super) struct Element {
     pub name: Vec<u8>,
     pub count: u64,
@@ -71,6 +73,14 @@ impl Element {
 
     pub fn list(&self, names: &[&str]) -> Option<usize> {
         self.find(names, true)
+    }
+
+    /// Where there is just one, it can only be the vertex numbers, whatever its name.
+    pub fn only_integer_list(&self) -> Option<usize> {
+        let is_one =
+            |it: &Property| it.length.is_some() && !matches!(it.value, Scalar::F32 | Scalar::F64);
+        let first = self.properties.iter().position(is_one);
+        first.filter(|_| first == self.properties.iter().rposition(is_one))
     }
 
     fn find(&self, names: &[&str], is_list: bool) -> Option<usize> {

@@ -10,7 +10,7 @@ mod values;
 use pick3d::{Geometry, Positions};
 
 use self::body::Contents;
-use self::header::{Encoding, Header};
+use self::header::{Element, Encoding, Header};
 use self::values::Binary;
 use crate::error::{Locate, Result, bail};
 use crate::model::{Builder, Details};
@@ -31,7 +31,7 @@ pub(crate) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
         Some((header, end)) if header.encoding == Encoding::BigEndian => {
             read_binary::<true>(&header, end, source, builder)?
         }
-        _ => read_text(source)?,
+        _ => read_text(source, builder)?,
     };
     add_objects(contents, builder)
 }
@@ -54,11 +54,19 @@ fn read_binary<const BIG_ENDIAN: bool>(
 ) -> Result<Contents> {
     let mut values = Binary::<BIG_ENDIAN>(source.stream(start)?);
     let contents = body::read(&mut values, &header.elements, &source.progress)?;
-    builder.warn_of_trailing_bytes(values.0)?;
+    let left = values.0.bytes_left();
+    // Records that are all too wide leave the same number of bytes each, which may well be zeros.
+    let fits = |it: &Element| it.count > 2 && (left as u64).is_multiple_of(it.count);
+    if (left > 2 && header.elements.iter().any(fits)) || !values.0.ends_in_padding()? {
+        builder.warn(format!(
+            "ignored {left} bytes after the data that the header declares; \
+             if the records are wider than it says, the coordinates may be wrong"
+        ));
+    }
     Ok(contents)
 }
 
-fn read_text(source: &Source) -> Result<Contents> {
+fn read_text(source: &Source, builder: &mut Builder) -> Result<Contents> {
     let bytes = source.whole()?;
     let text = text::decode(&bytes);
     let mut lines = Lines::new(text::content(&text));
@@ -66,17 +74,38 @@ fn read_text(source: &Source) -> Result<Contents> {
     if header.encoding != Encoding::Text {
         bail!("this binary file starts with a byte order mark, so a text editor has rewritten it");
     }
-    let mut tokens = Tokens::new(lines);
-    let contents = body::read(&mut tokens, &header.elements, &source.progress)
-        .at(format_args!("line {}", tokens.lines.number()))?;
+    let read = |elements: &[Element]| {
+        let mut tokens = Tokens::new(lines.clone());
+        let contents = body::read(&mut tokens, elements, &source.progress);
+        contents.at(format_args!("line {}", tokens.lines.number())).map(|it| (it, tokens))
+    };
+    let (contents, mut tokens) = read(&header.elements).or_else(|fault| {
+        let fewer =
+            Some(body::without_other_lists(&header.elements)).filter(|it| *it != header.elements);
+        // With a value to spare, the list is there, and the fault is elsewhere.
+        let read = fewer.and_then(|it| read(&it).ok()).filter(|it| !it.0.has_extra_values);
+        read.inspect(|_| builder.warn("the header declares a list that the records lack"))
+            .ok_or(fault)
+    })?;
     if tokens.next().is_some_and(|word| text::number(word).is_ok()) {
-        bail!("line {}: there are more records than the header declares", tokens.lines.number());
+        let surplus = format!(
+            "line {}: there are more records than the header declares",
+            tokens.lines.number()
+        );
+        // A vertex too many would have been read as a face, and have pushed the last face out.
+        if contents.polygons.has_short() || !contents.edges.is_empty() {
+            bail!("{surplus}");
+        }
+        builder.warn(surplus + "; they were left out");
+    }
+    if contents.has_extra_values {
+        builder.warn("ignored values that the header does not declare, on the lines of faces");
     }
     Ok(contents)
 }
 
 fn add_objects(contents: Contents, builder: &mut Builder) -> Result<()> {
-    let Contents { vertices, uvs, polygons, edges } = contents;
+    let Contents { vertices, uvs, polygons, edges, .. } = contents;
     let Narrowed { origin, positions } = vertices.unwrap_or(Narrowed::exact(Vec::new()));
     let highest = polygons.corners.iter().chain(&edges).max().copied();
     match highest {

@@ -1,7 +1,7 @@
 //! The numbers after a PLY header, in any of its encodings.
 
 use super::header::{Property, Scalar};
-use crate::error::{Fault, Result, bail, fault};
+use crate::error::{Fault, Result, fault};
 use crate::stream::Stream;
 use crate::text::{self, Tokens};
 
@@ -12,7 +12,10 @@ pub(super) trait Values {
     fn bytes_left(&self) -> usize;
     fn read(&mut self, scalar: Scalar) -> Result<f64>;
     fn skip(&mut self, scalar: Scalar, count: u32) -> Result<()>;
-    fn end_record(&mut self) -> Result<()>;
+    /// The number of the line that the last value was on. Binary has only one.
+    fn line(&self) -> usize;
+    /// Skips the rest of a line, and tells whether that held any value.
+    fn end_record(&mut self) -> bool;
 
     /// A list's length, or a vertex number.
     #[inline]
@@ -60,13 +63,13 @@ impl Values for Tokens<'_> {
         (0..count).try_for_each(|_| self.require().map(drop))
     }
 
-    /// A missing or an extra value would otherwise shift all that follows, unnoticed.
+    fn line(&self) -> usize {
+        self.lines.number()
+    }
+
     #[inline]
-    fn end_record(&mut self) -> Result<()> {
-        if !matches!(self.take_rest_of_line(), [] | [b'#', ..]) {
-            bail!("the values do not match the properties that the header declares");
-        }
-        Ok(())
+    fn end_record(&mut self) -> bool {
+        !matches!(self.take_rest_of_line(), [] | [b'#', ..])
     }
 }
 
@@ -118,7 +121,11 @@ impl<const BIG_ENDIAN: bool> Values for Binary<'_, BIG_ENDIAN> {
         self.0.skip(scalar.size().saturating_mul(count as usize))
     }
 
-    fn end_record(&mut self) -> Result<()> {
-        Ok(())
+    fn line(&self) -> usize {
+        0
+    }
+
+    fn end_record(&mut self) -> bool {
+        false
     }
 }

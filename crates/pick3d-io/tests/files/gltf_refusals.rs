@@ -15,7 +15,6 @@ fn damage_is_named() {
         ("/nodes", json!([{"children": [1, 2]}, {"children": [2]}, {}]), "child of both"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(8), "no accessor 8"),
         ("/accessors/0/count", json!(u32::MAX), "run past its buffer view"),
-        ("/accessors/0/count", json!(2), "mesh 0, primitive 0"),
         ("/accessors/0/type", json!("VEC2"), "\"VEC2\""),
         ("/accessors/0/componentType", json!(1), "component type 1"),
         (

@@ -9,6 +9,8 @@ use crate::support::*;
 const START_OF_POINTS: usize = 96;
 const LEGACY_COUNT: usize = 107;
 const WIDE_COUNT: usize = 247;
+const MINOR_VERSION: usize = 25;
+const WITHHELD_HEIGHT: f64 = 7.0;
 
 pub fn survey(count: u32) -> Vec<[f64; 3]> {
     (0..count)
@@ -33,6 +35,7 @@ pub fn write(points: &[[f64; 3]], format: u8, is_compressed: bool) -> Vec<u8> {
             classification: Classification::new(z as u8 + if format.is_extended { 64 } else { 2 })
                 .unwrap(),
             is_synthetic: true,
+            is_withheld: z == WITHHELD_HEIGHT,
             extra_bytes: vec![1, z as u8],
             ..Point { x, y, z, ..Point::default() }
         };
@@ -136,5 +139,45 @@ fn a_class_is_a_feature_whatever_the_flags_beside_it() {
         let (_, object) = model.scene.iter().next().unwrap();
         let wanted: Vec<u32> = (0..9).map(|n| first + n % 7).collect();
         assert_eq!(object.geometry().features().unwrap(), wanted, "format {format}");
+    }
+}
+
+#[test]
+fn a_withheld_point_is_never_hit_and_the_others_keep_their_numbers() {
+    for (format, is_compressed) in [(0, false), (1, true), (6, false), (6, true)] {
+        let points = [[0.0, 5e6, 0.0], [1.0, 5e6, WITHHELD_HEIGHT], [1.0, 5e6, 1.0]];
+        let model = loaded("site.las", write(&points, format, is_compressed));
+        let hit = model.scene.nearest(&pick3d::NearestQuery::new(points[1]).unwrap()).unwrap();
+        assert_eq!(hit.primitive, Some(2));
+        assert_warns(&model, "withheld: 1");
+    }
+}
+
+#[test]
+fn version_1_5_has_the_wide_count() {
+    for is_compressed in [false, true] {
+        let mut file = overwritten(&write(&survey(5), 6, is_compressed), LEGACY_COUNT, 0);
+        file[MINOR_VERSION] = 5;
+        assert_near(&corners(&loaded("site.las", &file), 0), &survey(5), 1e-5);
+        file[MINOR_VERSION] = 6;
+        assert_refused("site.las", &file, "LAS 1.6");
+    }
+}
+
+#[test]
+fn a_stale_count_is_never_silent() {
+    let with_count = |format, is_compressed, count| {
+        let file = overwritten(&write(&survey(900), format, is_compressed), LEGACY_COUNT, count);
+        if format < 6 { file } else { overwritten(&file, WIDE_COUNT, count) }
+    };
+    for format in [1, 6] {
+        for count in [0, 10] {
+            let model = loaded("site.las", with_count(format, false, count));
+            assert_eq!(corners(&model, 0).len(), 900);
+            assert_warns(&model, "all were read");
+        }
+        assert_refused("site.laz", with_count(format, true, 0), "needs repair");
+        assert_warns(&loaded("site.laz", with_count(format, true, 10)), "holds more");
+        assert_eq!(loaded("site.laz", with_count(format, true, 900)).warnings(), [""; 0]);
     }
 }

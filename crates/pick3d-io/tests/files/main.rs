@@ -1,6 +1,7 @@
 //! Loads small files that the tests write themselves, and checks what comes out.
 
 mod compression;
+mod dialects;
 mod document;
 mod features;
 mod findings;

@@ -153,7 +153,6 @@ fn damage_is_named_with_its_line() {
         ("f 0 1 2", "no vertex 0"),
         ("f 1 2 -5", "no vertex -5"),
         ("f 1 2 99999999999999999999", "not a whole number"),
-        ("f 1 2", "three vertices"),
         ("l 1", "two vertices"),
         ("v 1 2", "three coordinates"),
         ("v 1,5 2,5 0", "decimals with a point"),

@@ -114,12 +114,11 @@ fn damage_is_refused() {
         ("3 0 1 2", "3 0 1 4", "names vertex 4"),
         ("3 0 1 2", "3 0 1 -2", "not a valid vertex number"),
         ("3 0 1 2", "4000000000 0 1 2", "ends too early"),
-        ("3 0 1 2", "3 0 1 2\n3 0 1 2", "more records"),
         ("1 0 0\n", "1 0\n", "do not match"),
         ("vertex 4", "vertex 2000000000", "more than the file holds"),
         ("float z", "float w", "no z property"),
         ("float z", "quad z", "line 7: unknown property type"),
-        ("vertex_indices", "corners", "no vertex_indices"),
+        ("int vertex_indices", "float corners", "no vertex_indices"),
     ];
     for (from, to, cause) in cases {
         assert_refused("a.ply", good.replace(from, to), cause);

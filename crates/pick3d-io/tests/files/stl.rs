@@ -60,7 +60,6 @@ fn damage_is_refused() {
     let one = [[[1.0; 3]; 3]];
     assert_refused("a.stl", binary("solid", 2, &one), "declares 2 triangles, but the file holds 1");
     assert_refused("a.stl", binary("", u32::MAX, &one), "declares 4294967295");
-    assert_refused("a.stl", format!("solid\n{FACET}"), "before endsolid");
     assert_refused(
         "a.stl",
         format!("solid\n{}endsolid", FACET.replace("vertex 0 1 0\n", "")),

@@ -97,7 +97,9 @@ pub fn savings(text: &str) -> Vec<Vec<u8>> {
 pub fn assert_survives_damage(name: &str, bytes: &[u8], whole_from: usize) {
     for length in 0..whole_from {
         assert!(
-            load_bytes(name, &bytes[..length]).is_err(),
+            load_bytes(name, &bytes[..length])
+                .ok()
+                .is_none_or(|it| it.warnings().concat().contains("may be cut off")),
             "{name} loads when cut to {length} bytes"
         );
     }

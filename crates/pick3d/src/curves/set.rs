@@ -57,7 +57,7 @@ impl CurveSet {
                 .is_crease(hinges.bend(hinge))
                 .or((hinges.sides(hinge).len() == 1).then_some(true));
             quick
-                .filter(|_| !instance.has_part_roles())
+                .filter(|_| !instance.has_part_roles() && !shape.is_flat)
                 .unwrap_or_else(|| is_edge(instance, &shape, hinges.sides(hinge), key.angle))
         };
         let chosen: Vec<_> = (0..hinges.len()).filter(is_chosen).collect();
@@ -165,7 +165,10 @@ fn is_edge(instance: &Instance, shape: &Transform, sides: &[u32], angle: f64) ->
     let mesh = instance.object.mesh();
     let is_there =
         |side: &&u32| !instance.has_part_roles() || instance.role_of(**side / 3) != Role::Absent;
-    let (view, sides) = (&mesh.view(), sides.iter().filter(is_there));
+    // A transform that flattens a solid collapses its sides.
+    let view = &mesh.view();
+    let is_whole = |side: &&u32| !shape.is_flat || instance.is_proper(&view.get(**side / 3));
+    let sides = sides.iter().filter(is_there).filter(is_whole);
     let mut features = sides.clone().map(|side| mesh.feature(side / 3));
     let Some(first) = features.next() else { return false };
     features.any(|other| other != first)

@@ -20,7 +20,7 @@ use crate::mesh::Primitive;
 use crate::traverse::Context;
 use crate::view::Beam;
 use crate::volume::{Region, Volume};
-use crate::{Curve, Kind, Role, Scene};
+use crate::{Cull, Curve, Kind, Role, Scene};
 
 /// An object whose curves may be in reach.
 struct Owner<'a> {
@@ -79,7 +79,14 @@ pub(super) fn snap<'a>(
     search.contest.best
 }
 
-impl Owner<'_> {
+impl<'a> Owner<'a> {
+    /// A cut is trimmed already, and rounding must not let its own plane clip it. A cap draws the
+    /// outline whichever way the sides face.
+    fn for_cuts(&self) -> Instance<'a> {
+        let cull = if self.instance.has_caps() { Cull::None } else { self.instance.cull };
+        Instance { clips: [None, None], cull, ..self.instance }
+    }
+
     fn placed(&self) -> Placed<'_, '_> {
         Placed { set: &self.set, instance: &self.instance }
     }
@@ -237,9 +244,7 @@ impl<'c, 'a> Search<'c, 'a> {
     fn offer(&mut self, kind: SnapKind, near: usize, part: &[SurfacePoint]) {
         let Near { owner, curve, primitive, edge, .. } = &self.near[near];
         let owner = &self.owners[*owner];
-        // A cut is trimmed already, and rounding must not let its own plane clip it.
-        let whole = &Instance { clips: [None, None], ..owner.instance };
-        let instance = if edge.is_some() { &owner.instance } else { whole };
+        let instance = if edge.is_some() { &owner.instance } else { &owner.for_cuts() };
         if let Some(place) = self.contest.offer(kind, instance, primitive, part) {
             let is_on_one = !matches!(kind, SnapKind::Vertex | SnapKind::Intersection);
             (place.edge, place.curve) =
@@ -329,7 +334,10 @@ impl<'c, 'a> Search<'c, 'a> {
         let (view, placed) = (instance.object.mesh().view(), owner.placed());
         let faces = |primitive: &Primitive| !instance.is_culled(camera, primitive);
         let primitive = match owner.cut(number) {
-            Some(cut) => cut.stretches.iter().map(|it| view.get(it.primitive)).find(faces)?,
+            Some(cut) => {
+                let mut sides = cut.stretches.iter().map(|it| view.get(it.primitive));
+                sides.find(|side| !owner.for_cuts().is_culled(camera, side))?
+            }
             None => {
                 let sides = owner.set.edges_of(number).flat_map(|edge| placed.stretches(edge));
                 let mut facing =

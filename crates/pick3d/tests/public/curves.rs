@@ -180,3 +180,23 @@ fn only_the_edges_that_are_seen_are_visible() {
     assert_eq!((counts(&all), counts(&seen)), ([18, 12], [12, 9]));
     assert_eq!(scene.select_curves(&seen, 0.1).part_count(id), 9);
 }
+
+#[test]
+fn a_flattened_box_keeps_its_outline() {
+    let flat = cube().with_transform(scaled([1.0, 1.0, 0.0]));
+    assert!(curves(flat.clone(), Filter::new()).iter().all(|it| it.length == 2.0));
+    let corner = snap(&scene([flat]), [1.0, 1.0], &[SnapKind::Vertex], Filter::new());
+    assert_near(corner.unwrap().position, [1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn a_cap_shows_its_outline_though_the_sides_are_culled() {
+    let clip = Clip::intersection([[0.0, 0.0, -1.0, -5.0]]).unwrap();
+    let solid = cylinder(32).with_cull(pick3d::Cull::Back).with_cap(true).with_clip(clip);
+    let (scene, view) = (scene([solid.with_transform(moved([0.0, 0.0, -5.0]))]), perspective());
+    for (pixel, kind) in [([50.5, 50.0], SnapKind::Centre), ([60.5, 50.5], SnapKind::Edge)] {
+        let snap = scene.snap(&view.snap_at(pixel).with_radius(2.0).with_curves(true)).unwrap();
+        assert_eq!(snap.kind, kind);
+        assert_about([snap.position[2], snap.curve.unwrap().circle.unwrap().radius], [-5.0, 1.0]);
+    }
+}
