@@ -93,7 +93,8 @@ pub fn savings(text: &str) -> Vec<Vec<u8>> {
     forms
 }
 
-/// No cut and no changed byte may panic, and every cut before `whole_from` must be refused.
+/// No cut and no changed byte may panic, and every cut before `whole_from` must be refused or
+/// warned of.
 pub fn assert_survives_damage(name: &str, bytes: &[u8], whole_from: usize) {
     for length in 0..whole_from {
         assert!(

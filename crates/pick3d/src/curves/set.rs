@@ -52,15 +52,20 @@ impl CurveSet {
         let shape = Transform::new(key.distortion.unwrap_or(DMat3::IDENTITY), DVec3::ZERO);
         let noise = shape.uncertainty(mesh.aabb.magnitude().into());
         let test = CreaseTest::new(shape.linear, key.angle);
-        let is_chosen = |&hinge: &u32| {
-            let quick = test
-                .is_crease(hinges.bend(hinge))
-                .or((hinges.sides(hinge).len() == 1).then_some(true));
-            quick
-                .filter(|_| !instance.has_part_roles() && !shape.is_flat)
-                .unwrap_or_else(|| is_edge(instance, &shape, hinges.sides(hinge), key.angle))
-        };
-        let chosen: Vec<_> = (0..hinges.len()).filter(is_chosen).collect();
+        let (is_plain, mut chosen) = (!instance.has_part_roles() && !shape.is_flat, Vec::new());
+        for hinge in 0..hinges.len() {
+            let sides = || hinges.sides(hinge);
+            let is_chosen = match test.is_crease(hinges.bend(hinge)) {
+                Some(is_crease) if is_plain => is_crease,
+                _ => {
+                    (is_plain && sides().len() == 1)
+                        || is_edge(instance, &shape, sides(), key.angle)
+                }
+            };
+            if is_chosen {
+                chosen.push(hinge);
+            }
+        }
         let point_of = |end: u32| hinges.ends(chosen[end as usize / 2])[end as usize % 2];
         let at = |end: u32| shape.vector(hinges.points[point_of(end) as usize]);
 

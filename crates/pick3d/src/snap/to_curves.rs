@@ -159,9 +159,14 @@ impl<'c, 'a> Search<'c, 'a> {
         }
         // The index's order must not show in the answer.
         edges.sort_unstable();
-        for edge in edges.into_iter().filter(|&edge| is_near(ends(edge))) {
+        let has_corner = self.contest.best.is_some();
+        for edge in edges {
             let curve = set.curve_of(edge);
             let (all, is_closed) = (set.edges_of(curve), set.measure(curve).is_closed);
+            let is_end = !is_closed && (edge == all.start || edge + 1 == all.end);
+            if (has_corner && !is_end) || !is_near(ends(edge)) {
+                continue;
+            }
             let before =
                 if edge > all.start { Some(edge - 1) } else { is_closed.then_some(all.end - 1) };
             let (place, is_last) = (edge - all.start, edge + 1 == all.end && !is_closed);

@@ -50,6 +50,7 @@ impl CreaseTest {
     }
 
     /// What [`Edges::include`](crate::Edges) would say, unless the angle is too near the limit.
+    #[inline]
     pub fn is_crease(&self, bend: &Bend) -> Option<bool> {
         let [a, b] = bend.normals.map(|it| self.to_world * Vec3A::from(it));
         let excess = self.cosine - a.dot(b) / (a.length_squared() * b.length_squared()).sqrt();

@@ -21,10 +21,12 @@ pub(super) struct Joined {
 impl Joined {
     pub fn new(mesh: &Mesh, ids: &[u32], has_fans: bool) -> Self {
         let (view, ids) = (&mesh.view(), if mesh.kind.arity() > 1 { ids } else { &[] });
-        let mut joiner = Joiner::new(mesh.join_tolerance(), mesh.vertex_count.min(3 * ids.len()));
+        let most = mesh.vertex_count.min(3 * ids.len());
+        let mut joiner = Joiner::new(mesh.join_tolerance(), most);
         // It holds each number plus 1. Pages of zeros cost nothing until they are written.
         let mut joined = vec![0_u32; mesh.vertex_count];
-        let (mut primitives, mut fans) = (Vec::with_capacity(ids.len()), Vec::<Fan>::new());
+        let mut primitives = Vec::with_capacity(ids.len());
+        let mut fans = Vec::<Fan>::with_capacity(if has_fans { most } else { 0 });
         let mut batch = [([0; 3], [Vec3A::ZERO; 3]); BATCH];
         for ids in ids.chunks(BATCH) {
             for (&id, (vertices, _)) in ids.iter().zip(&mut batch) {
