@@ -76,7 +76,12 @@ impl<'a> Stream<'a> {
 
     /// Reads to the end, and tells whether all that was left is zeros and white space.
     pub fn ends_in_padding(self) -> Result<bool> {
-        for byte in self.0.bytes() {
+        self.is_padding(usize::MAX)
+    }
+
+    /// The same for the next so many bytes.
+    pub fn is_padding(self, length: usize) -> Result<bool> {
+        for byte in self.0.bytes().take(length) {
             let byte = byte?;
             if byte != 0 && !byte.is_ascii_whitespace() {
                 return Ok(false);

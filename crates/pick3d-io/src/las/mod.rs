@@ -110,10 +110,8 @@ fn read_plain(
     }
     // A writer that streams or appends may never go back to put the count right.
     let mut count = declared;
-    if held > declared
-        && waveforms.is_none()
-        && !source.stream(start + declared * record_bytes)?.ends_in_padding()?
-    {
+    let rest = start + declared * record_bytes;
+    if held > declared && waveforms.is_none() && !source.stream(rest)?.is_padding(end - rest)? {
         let is_whole = (end - start).is_multiple_of(record_bytes);
         count = if is_whole { held } else { declared };
         builder

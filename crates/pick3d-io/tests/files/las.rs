@@ -181,3 +181,14 @@ fn a_stale_count_is_never_silent() {
         assert_eq!(loaded("site.laz", with_count(format, true, 900)).warnings(), [""; 0]);
     }
 }
+
+#[test]
+fn zeros_before_the_extended_records_are_no_points() {
+    const FIRST_EVLR: usize = 235;
+    const EVLR_COUNT: usize = 243;
+    let mut file = write(&survey(5), 6, false);
+    file.extend([0; 64]);
+    let file = overwritten(&overwritten(&file, FIRST_EVLR, file.len() as u32), EVLR_COUNT, 1);
+    let model = loaded("site.las", [&file[..], b"\0\0a user", &[0; 52]].concat());
+    assert_eq!((corners(&model, 0).len(), model.warnings().len()), (5, 0));
+}
