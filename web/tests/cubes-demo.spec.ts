@@ -52,3 +52,30 @@ for (const deviceScaleFactor of PIXEL_RATIOS) {
     });
   });
 }
+
+test.describe('the highlight', () => {
+  const viewport = { width: 800, height: 560 };
+  test.use({ viewport, hasTouch: true, contextOptions: { reducedMotion: 'reduce' } });
+  test.beforeEach(({ page }) => page.goto('/demo/index.html'));
+
+  test('stays on a cube that was tapped', async ({ page }) => {
+    await page.touchscreen.tap(...SPOTS[0]);
+    await page.waitForTimeout(500);
+    await expect(page.locator('h2')).toContainText('Cube');
+    await expect.poll(() => isGoldAt(page, ...SPOTS[0])).toBe(true);
+  });
+
+  test('stays through a change of method by keyboard, and goes during a drag', async ({ page }) => {
+    const cube = await cubeAt(page, 'Selection buffer', SPOTS[0]);
+    await page.getByLabel('Selection buffer').press('ArrowRight');
+    await expect(page.locator('dl')).toContainText('Triangle');
+    await expect(page.locator('h2')).toHaveText(cube ?? '');
+    expect(await isGoldAt(page, ...SPOTS[0])).toBe(true);
+
+    await page.mouse.down();
+    await page.mouse.move(600, 320, { steps: 3 });
+    await expect(page.locator('h2')).toContainText('Point at');
+    await page.mouse.up();
+    await expect.poll(() => isGoldAt(page, 600, 320)).toBe(true);
+  });
+});

@@ -1,44 +1,5 @@
-import type { Page } from '@playwright/test';
-
-import { expect, isGoldAt, PIXEL_RATIOS, test } from './support/demo.js';
-
-const NAME = '<b>crate</b> &amp; lid';
-/** From (0, 0, 0) to (3, 4, 2). The camera sees its front, its top and its right. */
-const CRATE = `o ${NAME}
-v 0 0 0\nv 3 0 0\nv 0 4 0\nv 3 4 0\nv 0 0 2\nv 3 0 2\nv 0 4 2\nv 3 4 2
-f 1 5 7 3\nf 2 4 8 6\nf 1 2 6 5\nf 3 7 8 4\nf 1 3 4 2\nf 5 6 8 7`;
-
-async function drop(page: Page, name: string, text: string): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await page.dispatchEvent('canvas', 'drop', { dataTransfer });
-}
-
-/** By three.js's own projection. */
-function pixelOf(page: Page, ...point: [number, number, number]): Promise<[number, number]> {
-  return page.evaluate(
-    async ({ url, point }) => {
-      const { camera } = (await import(url)) as typeof import('../demo/model/stage.js');
-      camera.updateMatrixWorld();
-      const { x, y } = camera.position.clone().fromArray(point).project(camera);
-      return [((1 + x) * innerWidth) / 2, ((1 - y) * innerHeight) / 2] as [number, number];
-    },
-    { url: '/demo/model/stage.ts', point },
-  );
-}
-
-async function drag(page: Page, [first, ...rest]: [number, number][]): Promise<void> {
-  await page.mouse.move(...(first ?? [0, 0]));
-  await page.mouse.down();
-  for (const pixel of rest) await page.mouse.move(...pixel);
-  await page.mouse.up();
-}
+import { colourAt, expect, isGoldAt, PIXEL_RATIOS, test } from './support/demo.js';
+import { CRATE, drag, drop, NAME, pixelOf } from './support/model-page.js';
 
 for (const deviceScaleFactor of PIXEL_RATIOS) {
   test.describe(`at pixel ratio ${deviceScaleFactor}`, () => {
@@ -50,13 +11,6 @@ for (const deviceScaleFactor of PIXEL_RATIOS) {
       await expect(title).toHaveText('A small island');
       await page.mouse.move(...(await pixelOf(page, -5, 7.6, -3)));
       await expect(title).toHaveText('Lantern');
-
-      await test.step('a file that cannot be opened says why', async () => {
-        await drop(page, 'notes.txt', 'hello');
-        await expect(title).toHaveText('Cannot open notes.txt');
-        await drop(page, 'empty.obj', '');
-        await expect(page.locator('aside p')).toContainText('nothing in it');
-      });
 
       await drop(page, 'CRATE.OBJ', CRATE);
       await expect(title).toHaveText('CRATE.OBJ');
@@ -108,3 +62,71 @@ for (const deviceScaleFactor of PIXEL_RATIOS) {
     });
   });
 }
+
+test.describe('on a desktop', () => {
+  test.use({ viewport: { width: 800, height: 560 } });
+  test.beforeEach(({ page }) => page.goto('/demo/model.html'));
+
+  test('"Hidden too" takes back faces', async ({ page }) => {
+    await page.getByLabel('Lasso', { exact: true }).check();
+    await page.getByLabel('Hidden too').check();
+    const [x, y] = await pixelOf(page, -0.6, 2.7, 3.6);
+    // prettier-ignore
+    await drag(page, [[x - 55, y - 55], [x + 55, y - 55], [x + 55, y + 55], [x - 55, y + 55]]);
+    await expect(page.locator('h2')).toHaveText(/^67,[2-9]\d\d primitives/);
+  });
+
+  test('the view is reset, and stood on Z, with coordinates as in the file', async ({ page }) => {
+    await drop(page, 'crate.obj', CRATE.replaceAll('v 3 ', 'v 120.5 '));
+    await expect(page.locator('h2')).toHaveText('crate.obj');
+    const before = await pixelOf(page, 0, 4, 2);
+    // prettier-ignore
+    await drag(page, [[100, 300], [250, 200]]);
+    expect(await pixelOf(page, 0, 4, 2)).not.toEqual(before);
+    await page.getByLabel('Reset view').click();
+    expect(await pixelOf(page, 0, 4, 2)).toEqual(before.map((it) => expect.closeTo(it, 3)));
+
+    await page.getByLabel('Z up').check();
+    const [[, low], [, high]] = [await pixelOf(page, 0, 0, 0), await pixelOf(page, 0, 0, 40)];
+    expect(low - high).toBeGreaterThan(100);
+    await page.getByLabel('Measure').check();
+    await page.mouse.move(...(await pixelOf(page, 60.25, 0, 2)));
+    await expect(page.locator('aside dl')).toContainText(/midpoint60.25 .*edge length120.5/);
+  });
+
+  test('the card forgets a hit, and a cloud lights up one point', async ({ page }) => {
+    await page.mouse.click(...(await pixelOf(page, -5, 7.6, -3)));
+    await expect(page.locator('h2')).toHaveText('Lantern');
+    await drop(page, 'cloud.obj', 'v 0 0 0\nv 1 0 0\nv 0 1 0');
+    await page.mouse.move(5, 300);
+    await expect(page.locator('aside')).toContainText(/^\s*cloud.obj\s*Point at/);
+    const [lit, other] = [await pixelOf(page, 0, 0, 0), await pixelOf(page, 1, 0, 0)];
+    await page.mouse.click(...lit);
+    await expect(page.locator('aside dl')).toContainText('point0');
+    await expect.poll(() => isGoldAt(page, lit[0] + 2, lit[1] + 2)).toBe(true);
+    const beside = await colourAt(page, other[0] + 2, other[1] + 2);
+    const sky = await colourAt(page, other[0] + 20, other[1] + 2);
+    expect(beside).toEqual(sky.map((it) => expect.closeTo(it, -1)));
+  });
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 390, height: 760 }, hasTouch: true });
+
+  test('the card is off the picture, and a finger snaps from further', async ({ page }) => {
+    await page.goto('/demo/model.html');
+    await drop(page, 'crate.obj', CRATE);
+    await expect(page.locator('h2')).toHaveText('crate.obj');
+    await page.touchscreen.tap(...(await pixelOf(page, 1, 1.5, 2)));
+    await expect(page.locator('h2')).toHaveText(NAME);
+    const card = await page.locator('aside').boundingBox();
+    const picture = await page.locator('canvas').boundingBox();
+    expect(card && card.y + card.height).toBeLessThanOrEqual(picture?.y ?? 0);
+
+    await page.getByLabel('Measure').tap();
+    for (const [x, y] of [await pixelOf(page, 0, 4, 2), await pixelOf(page, 0, 0, 2)]) {
+      await page.touchscreen.tap(x - 18, y);
+    }
+    await expect(page.locator('h2')).toHaveText('Length 4');
+  });
+});

@@ -1,23 +1,23 @@
 import { mat4 } from 'gl-matrix';
 import { Pointers, View } from 'pick3d';
 
-import { canvas, form, isCalm, numbers, setting, showCard, showHint } from '../page.js';
+import { canvas, form, isCalm, numbers, setting, showCard, showHint, webgl2 } from '../page.js';
 import { COUNT, move, splash } from './field.js';
 import { byCentre, byRay, bySelectionBuffer, type Found } from './methods.js';
 import { createRenderer } from './renderer.js';
 
-const gl = canvas.getContext('webgl2');
-if (!gl) {
-  showCard('This demo needs WebGL 2');
-  throw new Error('there is no WebGL 2');
-}
+const gl = webgl2();
 
 const NO_CROP = Float32Array.from(mat4.create());
 const clipFromWorld = new Float32Array(16);
 const orbit = { turn: 0.6, tilt: 0.58, distance: 40 };
 let draw = createRenderer(gl);
 let seconds = 0;
-let hovered: number | undefined;
+let hovered: Found | undefined;
+/** A finger leaves as it lifts, so what it tapped stays lit until the next pointer comes. */
+let tapped: Found | undefined;
+let isTouch = false;
+let isDragging = false;
 let request: number | undefined;
 
 const methods = {
@@ -32,29 +32,48 @@ const method = () => methods[setting('method') as keyof typeof methods];
 const pointers = new Pointers<Found>(canvas, {
   async pick(pixel) {
     const found = await method().pick(new View({ clipFromWorld }, 'opengl', canvas), pixel);
-    if (found && found.cube === hovered) describe(found);
+    if (found && found.cube === hovered?.cube) {
+      hovered = found;
+      describe();
+    }
     return found;
   },
   key: ({ cube }) => cube,
   manualRefresh: true,
+  touchDragThreshold: 10,
 });
 pointers.on('enter', ({ hit }) => {
-  hover(hit);
+  [hovered, tapped] = [hit, undefined];
+  update();
 });
 pointers.on('leave', () => {
-  hover(undefined);
+  hovered = undefined;
+  update();
 });
 pointers.on('click', ({ hit }) => {
+  tapped = isTouch ? hit : undefined;
   if (hit) splash(hit.cube, seconds);
+  update();
 });
+// A drag keeps the hit of its press, but here it turns the view, and the cube moves away.
+for (const kind of ['dragstart', 'dragend'] as const) {
+  pointers.on(kind, () => {
+    isDragging = kind === 'dragstart';
+    update();
+  });
+}
 
-function hover(found: Found | undefined): void {
-  hovered = found?.cube;
-  describe(found);
+function lit(): Found | undefined {
+  return isDragging ? undefined : (hovered ?? tapped);
+}
+
+function update(): void {
+  describe();
   redraw();
 }
 
-function describe(found: Found | undefined): void {
+function describe(): void {
+  const found = lit();
   showCard(found ? `Cube ${found.cube}` : `Point at one of ${numbers(COUNT)} cubes`, found?.facts);
   showHint(`${method().about} Drag to turn${isCalm ? '' : ', click to splash'}.`);
 }
@@ -77,14 +96,17 @@ function redraw(): void {
     if (!isCalm) seconds = milliseconds / 1000;
     move(seconds);
     aimCamera();
-    gl?.viewport(0, 0, canvas.width, canvas.height);
-    gl?.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    draw({ clipFromWorld, crop: NO_CROP, drawsIds: setting('ids') !== null, hovered });
+    gl.viewport(0, 0, canvas.width, canvas.height);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    draw({ clipFromWorld, crop: NO_CROP, drawsIds: setting('ids') !== null, hovered: lit()?.cube });
     pointers.refresh();
     if (!isCalm) redraw();
   });
 }
 
+canvas.addEventListener('pointerdown', ({ pointerType }) => {
+  isTouch = pointerType === 'touch';
+});
 canvas.addEventListener('pointermove', ({ buttons, movementX, movementY }) => {
   if (buttons !== 1) return;
   orbit.turn -= 0.005 * movementX;
@@ -99,15 +121,14 @@ canvas.addEventListener(
   },
   { passive: true },
 );
-canvas.addEventListener('webglcontextlost', (event) => {
-  event.preventDefault();
-});
 canvas.addEventListener('webglcontextrestored', () => {
   draw = createRenderer(gl);
   redraw();
 });
 form.addEventListener('change', () => {
-  hover(undefined);
+  // Its facts are those of the old method.
+  tapped = undefined;
+  update();
 });
 new ResizeObserver(() => {
   canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
@@ -116,4 +137,4 @@ new ResizeObserver(() => {
 }).observe(canvas);
 
 aimCamera();
-hover(undefined);
+update();

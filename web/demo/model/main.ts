@@ -1,9 +1,9 @@
-import { MOUSE, TOUCH } from 'three';
+import { MOUSE, type Object3D, TOUCH } from 'three';
 
-import { form, setting, showCard, showHint } from '../page.js';
+import { form, setting, showHint } from '../page.js';
+import { open } from './files/open.js';
 import { island } from './island.js';
-import { load } from './load.js';
-import { controls, show } from './stage.js';
+import { controls, resetView, show } from './stage.js';
 import { clearTools, dropHover } from './tools.js';
 
 const HINTS = {
@@ -25,39 +25,38 @@ function takeTool(): void {
   showHint(HINTS[tool]);
 }
 
-async function open(list: FileList | null | undefined): Promise<void> {
-  const files = [...(list ?? [])];
-  if (files.length === 0) return;
-  showCard('Loading…');
-  try {
-    const model = await load(files);
-    show(model);
-    clearTools();
-    showCard(model.name);
-    takeTool();
-  } catch (error) {
-    showCard(`Cannot open ${files.map(({ name }) => name).join(', ')}`);
-    showHint(error instanceof Error ? error.message : String(error));
-  }
+function take(model: Object3D, zoom?: number): void {
+  show(model, zoom);
+  clearTools();
+  takeTool();
+}
+
+function openAll(list: FileList | null | undefined): void {
+  if (list?.length) void open([...list], take);
 }
 
 form.addEventListener('change', ({ target }) => {
-  if (target instanceof HTMLInputElement && target.type === 'file') {
-    void open(target.files);
+  if (!(target instanceof HTMLInputElement)) return;
+  if (target.type === 'file') {
+    openAll(target.files);
     target.value = '';
+  } else if (target.name === 'zUp') {
+    resetView();
+    clearTools();
   } else {
     takeTool();
   }
+});
+form.addEventListener('click', ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === 'reset') resetView();
 });
 addEventListener('dragover', (event) => {
   event.preventDefault();
 });
 addEventListener('drop', (event) => {
   event.preventDefault();
-  void open(event.dataTransfer?.files);
+  openAll(event.dataTransfer?.files);
 });
 
 // It is round and flat, so it fills little of its box.
-show(island(), 2);
-showCard('A small island');
-takeTool();
+take(Object.assign(island(), { name: 'A small island' }), 2);

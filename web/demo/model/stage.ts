@@ -3,9 +3,10 @@
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
-import { canvas } from '../page.js';
+import { canvas, setting, webgl2 } from '../page.js';
+import { Fault } from './files/fault.js';
 
-const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
+const renderer = new THREE.WebGLRenderer({ canvas, context: webgl2(), alpha: true });
 renderer.shadowMap.enabled = true;
 renderer.shadowMap.autoUpdate = false;
 
@@ -13,7 +14,7 @@ const sun = new THREE.DirectionalLight(0xffe3c4, 2.6);
 sun.castShadow = true;
 sun.shadow.mapSize.setScalar(2048);
 
-/** What can be picked. Highlights stay outside it. */
+/** What can be picked, in the file's own coordinates. Highlights stay outside it. */
 export const content = new THREE.Group();
 export const scene = new THREE.Scene().add(
   content,
@@ -27,6 +28,7 @@ export const controls = new OrbitControls(camera, canvas);
 export const frames = new EventTarget();
 
 let request: number | undefined;
+let framing = { centre: new THREE.Vector3(), size: 1, zoom: 1 };
 
 export function redraw(): void {
   request ??= requestAnimationFrame(() => {
@@ -43,11 +45,24 @@ export function show(model: THREE.Object3D, zoom = 1): void {
     box.getCenter(new THREE.Vector3()),
     box.getSize(new THREE.Vector3()).length(),
   ];
-  if (!(size > 0 && size < Infinity)) throw new Error('there is nothing in it to draw');
+  if (!(size > 0 && size < Infinity)) throw new Fault('there is nothing in it to draw');
 
   content.traverse(release);
   content.clear().add(model);
   model.traverse((object) => (object.castShadow = object.receiveShadow = true));
+  framing = { centre, size, zoom };
+  resetView();
+}
+
+/** Stands the model upright, and aims the camera and the sun at it. */
+export function resetView(): void {
+  const { size, zoom } = framing;
+  content.rotation.x = setting('zUp') ? -Math.PI / 2 : 0;
+  const centre = framing.centre.clone().applyEuler(content.rotation);
+  // Shadows are worked out in floats, so a model on a map grid is brought to the origin.
+  content.position.copy(centre).multiplyScalar(centre.length() > 100 * size ? -1 : 0);
+  centre.add(content.position);
+  content.updateMatrixWorld();
 
   controls.target.copy(centre);
   const distance =
@@ -55,6 +70,7 @@ export function show(model: THREE.Object3D, zoom = 1): void {
   camera.position.set(0.3, 0.42, 0.86).setLength(distance).add(centre);
   Object.assign(camera, { near: size / 200, far: size * 30 }).updateProjectionMatrix();
   controls.update();
+  camera.updateMatrixWorld();
 
   sun.target.position.copy(centre);
   sun.position.set(-0.55, 0.7, 0.5).setLength(size).add(centre);

@@ -22,11 +22,21 @@ function features(object: Object3D): PickerFeatures {
 }
 
 // The stage draws only when something has changed, so only then can a hover change by itself.
-const picker = new Picker(content, camera, canvas, { radius: 5, manualRefresh: true, features });
+const picker = new Picker(content, camera, canvas, {
+  radius: 5,
+  touchDragThreshold: 10,
+  manualRefresh: true,
+  features,
+});
 const [hovered, selected] = [new Highlight(0xffffff, 0.18), new Highlight(0xffb020, 0.72)];
 const face = new Highlight(0x5ed6ff, 0.6);
 const uses = (tool: string) => setting('tool') === tool;
 
+/** A finger covers far more than a cursor does. */
+const FINGER = 24;
+
+let isTouch = false;
+let clicked: PickerHit | undefined;
 let outline: ClientPoint[] | undefined;
 let ends: Vector3[] = [];
 let snapped: Vector3 | undefined;
@@ -38,11 +48,26 @@ function nameOf({ object, instanceId }: PickerTarget): string {
   return `${named?.name ?? object.type}${instanceId === undefined ? '' : ` ${instanceId + 1}`}`;
 }
 
-function describe(hit: PickerHit): void {
+function inFile(point: Vector3): string {
+  return numbers(...content.worldToLocal(point.clone()));
+}
+
+/** With no hit, the card goes back to what was clicked, or else to the model. */
+function describe(hit = clicked): void {
+  if (!hit) {
+    showCard(content.children[0]?.name ?? '');
+    return;
+  }
   const feature: Record<string, string> =
     hit.feature === undefined ? {} : { face: numbers(hit.feature) };
-  const facts = { ...feature, [hit.kind]: numbers(hit.primitive), position: numbers(...hit.point) };
-  showCard(nameOf(hit), hit.normal ? { ...facts, normal: numbers(...hit.normal) } : facts);
+  const facts = { ...feature, [hit.kind]: numbers(hit.primitive), position: inFile(hit.point) };
+  const normal = hit.normal?.clone().applyQuaternion(content.quaternion.clone().invert());
+  showCard(nameOf(hit), normal ? { ...facts, normal: numbers(...normal) } : facts);
+}
+
+/** A whole cloud in the highlight's large points would be one blot, so a point stands for itself. */
+function thingOf(hit: PickerHit): [PickerTarget, Uint32Array?] {
+  return hit.kind === 'point' ? [hit, Uint32Array.of(hit.primitive)] : [hit];
 }
 
 /** The primitives of a face: all that is in view once everything else is absent. */
@@ -59,8 +84,13 @@ function primitivesOf({ object, instanceId }: PickerTarget, feature: number) {
 
 picker.on('enter', ({ hit }) => {
   if (!hit || !uses('hover')) return;
-  hovered.set([[hit]]);
+  hovered.set([thingOf(hit)]);
   face.set(hit.feature === undefined ? [] : primitivesOf(hit, hit.feature));
+  describe(hit);
+});
+picker.on('move', ({ hit }) => {
+  if (!hit || !uses('hover')) return;
+  if (hit.kind === 'point') hovered.set([thingOf(hit)]);
   describe(hit);
 });
 picker.on('leave', () => {
@@ -68,12 +98,16 @@ picker.on('leave', () => {
 });
 picker.on('click', (event) => {
   if (event.button !== 0) return;
-  if (uses('hover')) selected.set(event.hit ? [[event.hit]] : []);
   if (uses('measure')) pin(event);
+  if (!uses('hover')) return;
+  clicked = event.hit ?? (isTouch ? picker.pick(event, { radius: FINGER }) : undefined);
+  selected.set(clicked ? [thingOf(clicked)] : []);
+  describe();
 });
 
 function snapAt(pointer: ClientPoint) {
-  return picker.snap(pointer, { curves: true, from: ends.length === 1 ? ends[0] : undefined });
+  const from = ends.length === 1 ? ends[0] : undefined;
+  return picker.snap(pointer, { curves: true, from, radius: isTouch ? FINGER : undefined });
 }
 
 function pin(pointer: ClientPoint): void {
@@ -87,7 +121,7 @@ function measure(pointer: ClientPoint): void {
   [snapped, curve] = [snap?.point, snap?.curve];
   const [from, to = snapped] = ends;
   const facts: Record<string, string> = snap
-    ? { [snap.kind]: numbers(...snap.point), on: nameOf(snap) }
+    ? { [snap.kind]: inFile(snap.point), on: nameOf(snap) }
     : {};
   if (curve?.circle) facts.diameter = numbers(2 * curve.circle.radius);
   if (curve) facts[curve.closed ? 'round' : 'edge length'] = numbers(curve.length);
@@ -101,18 +135,21 @@ function drawOutline(): void {
 }
 
 function selectWithin(lasso: ClientPoint[]): void {
+  const isThrough = setting('through') !== null;
   const start = performance.now();
   const selection = picker.selectPrimitives(
     { lasso },
-    { enclosed: !setting('touching'), visible: !setting('through') },
+    { enclosed: !setting('touching'), visible: !isThrough, twoSided: isThrough },
   );
-  const time = `${numbers(performance.now() - start)} ms`;
+  const time = `${(performance.now() - start).toFixed(1)} ms`;
   const count = [...selection.values()].reduce((sum, { length }) => sum + length, 0);
+  clicked = undefined;
   selected.set(selection);
   showCard(`${numbers(count)} primitives`, { objects: numbers(selection.size), time });
 }
 
 canvas.addEventListener('pointerdown', (event) => {
+  isTouch = event.pointerType === 'touch';
   if (!uses('lasso') || event.button !== 0) return;
   // A second finger means a pinch.
   outline = event.isPrimary ? [event] : undefined;
@@ -121,10 +158,8 @@ canvas.addEventListener('pointerdown', (event) => {
 canvas.addEventListener('pointermove', (event) => {
   outline?.push(event);
   drawOutline();
-  if (event.buttons !== 0) return;
-  if (uses('measure')) measure(event);
-  const hit = uses('hover') && picker.pick(event);
-  if (hit) describe(hit);
+  isTouch = event.pointerType === 'touch';
+  if (event.buttons === 0 && uses('measure')) measure(event);
 });
 for (const type of ['pointerup', 'pointercancel']) {
   canvas.addEventListener(type, () => {
@@ -143,11 +178,13 @@ export function dropHover(): void {
   snapped = curve = undefined;
   hovered.set([]);
   face.set([]);
+  describe();
 }
 
 /** The model has changed. */
 export function clearTools(): void {
   ends = [];
+  clicked = undefined;
   selected.set([]);
   dropHover();
 }

@@ -1,0 +1,31 @@
+import type { Object3D } from 'three';
+import { STLLoader } from 'three/addons/loaders/STLLoader.js';
+
+import { meshOf } from './drawable.js';
+import { Fault, type Warn } from './fault.js';
+
+const [HEADER_BYTES, FACET_BYTES] = [84, 50];
+
+export async function parseStl(file: File, warn: Warn): Promise<Object3D> {
+  // Binary files may start with "solid" too.
+  const isText = /^\s*solid[^\0]*\bfacet\b/.test(await file.slice(0, 1024).text());
+  const data = isText ? await textOf(file, warn) : await bytesOf(file);
+  // The normals of these files are often zero, or point the wrong way.
+  return meshOf(new STLLoader().parse(data).deleteAttribute('normal'));
+}
+
+async function textOf(file: File, warn: Warn): Promise<ArrayBuffer> {
+  const text = (await file.text()).trimStart();
+  if (!text.includes('endsolid')) warn('It has no "endsolid", so it may be cut off.');
+  return new Blob([text, '\nendsolid']).arrayBuffer();
+}
+
+async function bytesOf(file: File): Promise<ArrayBuffer> {
+  if (file.size < HEADER_BYTES) throw new Fault('it is too short to be STL');
+  const bytes = await file.arrayBuffer();
+  const promised = new DataView(bytes).getUint32(HEADER_BYTES - 4, true);
+  const found = Math.floor((file.size - HEADER_BYTES) / FACET_BYTES);
+  if (found < promised)
+    throw new Fault(`it is not STL, or is cut off after ${found} of ${promised} triangles`);
+  return bytes.slice(0, HEADER_BYTES + promised * FACET_BYTES);
+}
