@@ -13,9 +13,12 @@ Open pick3d.png to see the hit. Then try:
   pick3d snap --at 645,300 --image snap.png                        the nearest vertex or edge
   pick3d info MODEL                                                your glTF, OBJ, STL, PLY or LAS
   pick3d pick MODEL --at 640,360 --image hit.png                   a pick in it
-  pick3d view MODEL                                                or explore it in a window
-  pick3d --help
 ";
+const VIEWER: &str = if cfg!(feature = "viewer") {
+    "  pick3d view MODEL                                                or explore it in a window\n"
+} else {
+    "  cargo run --release -- view MODEL                                or build the viewer too\n"
+};
 
 /// `execute` runs a command line.
 pub fn run(execute: impl FnOnce(&str) -> Result<()>) -> Result<()> {
@@ -23,5 +26,5 @@ pub fn run(execute: impl FnOnce(&str) -> Result<()>) -> Result<()> {
         writeln!(out, "Picking in the built-in scene of cubes:\n$ {FIRST_PICK}\n")
     })?;
     execute(FIRST_PICK)?;
-    output::print(|out| out.write_all(NEXT.as_bytes()))
+    output::print(|out| writeln!(out, "{NEXT}{VIEWER}  pick3d --help"))
 }
