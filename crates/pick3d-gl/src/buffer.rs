@@ -18,20 +18,29 @@ pub struct IdBuffer {
     pub(crate) api: Api,
     target: Target,
     readbacks: Readbacks,
-    /// What the target holds.
-    drawn: Option<IdRegion>,
+    guard_band: u32,
+    drawn: Option<Drawn>,
     /// The host's state, between `bind` and `unbind`.
     saved: Option<Saved>,
 }
 
+/// What the target holds.
+struct Drawn {
+    region: IdRegion,
+    with_band: IdRegion,
+}
+
 impl IdBuffer {
+    /// The default guard band, in pixels. It keeps points and lines up to 64 pixels wide.
+    pub const DEFAULT_GUARD_BAND: u32 = 32;
+
     pub(crate) fn new(api: Api, format: IdFormat) -> Result<Self, Error> {
         if api.is_lost() {
             return Err(Error::Lost);
         }
         let target = Target::new(&api, format)?;
-        let mut buffer =
-            Self { api, target, readbacks: Readbacks::default(), drawn: None, saved: None };
+        let (readbacks, guard_band) = (Readbacks::default(), Self::DEFAULT_GUARD_BAND);
+        let mut buffer = Self { api, target, readbacks, guard_band, drawn: None, saved: None };
         buffer.target.resize(&buffer.api, [1, 1])?;
         Ok(buffer)
     }
@@ -39,6 +48,13 @@ impl IdBuffer {
     /// What it holds for each pixel.
     pub fn format(&self) -> IdFormat {
         self.target.format
+    }
+
+    /// How far outside a region the centre of a point or a line may lie, and still be drawn in it.
+    ///
+    /// Give half the width of your widest, in pixels; or 0, if you draw only triangles.
+    pub fn set_guard_band(&mut self, pixels: u32) {
+        self.guard_band = pixels;
     }
 
     /// Draws a region and starts to read all of it: [`Self::draw`], then [`Self::read`].
@@ -69,7 +85,8 @@ impl IdBuffer {
 
     /// Sizes, binds and clears the target. Draw ids with the matrices of the region that it returns.
     ///
-    /// The depth test is set to suit the view. Blending, dithering, culling, scissor, stencil and
+    /// That region includes the [guard band](Self::set_guard_band), which the scissor leaves
+    /// undrawn. The depth test is set to suit the view. Blending, dithering, culling, stencil and
     /// clip planes are off; switch on what you need, and [`Self::unbind`] undoes that too.
     ///
     /// # Errors
@@ -78,17 +95,20 @@ impl IdBuffer {
         self.unbind();
         self.drawn = None;
         self.check()?;
-        self.target.resize(&self.api, region.size())?;
         let wanted = region.clip_space();
         let region = region.clone().with_clip_space(match self.api.profile.clip_control {
             Some(_) => wanted,
             None if wanted.near() < wanted.far() => ClipSpace::OPENGL,
             None => ClipSpace::OPENGL_REVERSED,
         });
-        self.saved = Some(Saved::for_drawing(&self.api, &self.target.framebuffer, &region));
+        let with_band = region.clone().with_guard_band(self.guard_band);
+        self.target.resize(&self.api, with_band.size())?;
+        let scissor = self.target.area(with_band.part(&region).0, region.size());
+        let framebuffer = &self.target.framebuffer;
+        self.saved = Some(Saved::for_drawing(&self.api, framebuffer, &with_band, scissor));
         self.api.clear(self.target.format);
-        self.drawn = Some(region.clone());
-        Ok(region)
+        self.drawn = Some(Drawn { region, with_band: with_band.clone() });
+        Ok(with_band)
     }
 
     /// Puts back the framebuffer and the state that [`Self::bind`] found.
@@ -142,7 +162,8 @@ impl IdBuffer {
 
     fn part(&self, region: &IdRegion) -> Result<([u32; 2], IdRegion), Error> {
         self.check()?;
-        Ok(self.drawn.as_ref().ok_or(Error::NothingDrawn)?.part(region))
+        let drawn = self.drawn.as_ref().ok_or(Error::NothingDrawn)?;
+        Ok(drawn.with_band.part(&drawn.region.part(region).1))
     }
 
     fn check(&self) -> Result<(), Error> {

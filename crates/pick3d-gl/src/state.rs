@@ -15,24 +15,25 @@ pub(crate) struct Saved {
 
 impl Saved {
     /// Sets all that bears on an id reaching the target unchanged.
-    pub fn for_drawing(api: &Api, framebuffer: &Name, region: &IdRegion) -> Self {
-        const OFF: [u32; 6] = [
-            gl::BLEND,
-            gl::DITHER,
-            gl::SCISSOR_TEST,
-            gl::STENCIL_TEST,
-            gl::CULL_FACE,
-            gl::POLYGON_OFFSET_FILL,
-        ];
+    pub fn for_drawing(
+        api: &Api,
+        framebuffer: &Name,
+        region: &IdRegion,
+        scissor: [i32; 4],
+    ) -> Self {
+        const OFF: [u32; 5] =
+            [gl::BLEND, gl::DITHER, gl::STENCIL_TEST, gl::CULL_FACE, gl::POLYGON_OFFSET_FILL];
         let mut saved = Self::default();
         saved.bind_framebuffer(api, framebuffer);
         OFF.iter().chain(&api.profile.switches).for_each(|&name| saved.switch(api, name, false));
         saved.switch(api, gl::DEPTH_TEST, true);
+        saved.switch(api, gl::SCISSOR_TEST, true);
 
         let [width, height] = region.size().map(|side| side as f32);
         let (near, far) = (region.clip_space().near(), region.clip_space().far());
         let values = [
             (gl::VIEWPORT, [0.0, 0.0, width, height]),
+            (gl::SCISSOR_BOX, scissor.map(|value| value as f32)),
             (gl::COLOR_WRITEMASK, [1.0; 4]),
             (gl::COLOR_CLEAR_VALUE, [0.0; 4]),
             (gl::DEPTH_WRITEMASK, scalar(1)),

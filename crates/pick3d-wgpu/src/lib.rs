@@ -34,6 +34,7 @@ macro_rules! version {
         pub mod $module {
             mod buffer;
             mod cropped;
+            mod loss;
             mod pipeline;
             mod readback;
             mod target;

@@ -38,6 +38,8 @@ export interface Candidate<Tag = unknown> {
  */
 export class IdBuffer {
   readonly format: IdFormat;
+  /** Half the width of your widest point or line, in pixels, so that the crop does not lose it. */
+  guardBand = 32;
   readonly #gl: WebGLRenderingContext | WebGL2RenderingContext;
   readonly #stop = new AbortController();
   /** It is dropped with the context, and made again when it is next needed. */
@@ -77,11 +79,12 @@ export class IdBuffer {
   /**
    * Binds and clears the target, calls `draw` unless the region is empty, and restores the state.
    *
-   * The depth test is on. Blending, dithering, culling, scissor and stencil are off.
+   * The depth test is on. Blending, dithering, culling and stencil are off, and the scissor is ours.
    */
   draw(region: IdRegion, draw: (pass: IdPass) => void): void {
     const owned = this.#current();
-    const pass = new Owned('pass', owned.edit().bind(region.view.numbers, region.numbers));
+    const band = Math.max(0, Math.ceil(this.guardBand));
+    const pass = new Owned('pass', owned.edit().bind(region.view.numbers, region.numbers, band));
     try {
       if (pass.get().size().includes(0)) return;
       owned.lend(() => {

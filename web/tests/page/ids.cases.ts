@@ -7,6 +7,7 @@ import {
   type IdPass,
   IdRegion,
   Scene,
+  View,
 } from 'pick3d';
 
 import {
@@ -26,11 +27,11 @@ const view = topView();
 const at = (x: number, y: number, radius = 0) => IdRegion.around(view, [x, y], radius);
 
 /** A host that draws the one triangle wherever it is told, with the ready shaders. */
-function painter(gl: Gl, buffer: IdBuffer) {
+function painter(gl: Gl, buffer: IdBuffer, pointSize = 0) {
   const program = gl.createProgram();
   const { vertex, fragment } = buffer.shaders();
   for (const [type, source] of [
-    [gl.VERTEX_SHADER, vertex],
+    [gl.VERTEX_SHADER, vertex.replace('gl_PointSize = 1.0', `gl_PointSize = ${pointSize}.0`)],
     [gl.FRAGMENT_SHADER, fragment],
   ] as const) {
     const shader = gl.createShader(type) ?? assert.fail();
@@ -55,7 +56,7 @@ function painter(gl: Gl, buffer: IdBuffer) {
     if (buffer.format === 'rgba8') gl.uniform4fv(uniform('id_color'), colorFromId(id));
     else (gl as WebGL2RenderingContext).uniform1ui(uniform('id'), id);
     gl.uniform1i(uniform('vertices_per_primitive'), 3);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.drawArrays(pointSize > 0 ? gl.POINTS : gl.TRIANGLES, 0, 3);
   };
 }
 
@@ -64,6 +65,23 @@ function setUp(kind: 'webgl' | 'webgl2', format: IdFormat) {
   const gl = canvas.getContext(kind, { antialias: true, stencil: true }) as Gl;
   const buffer = new IdBuffer(gl, format);
   return { canvas, gl, buffer, paint: painter(gl, buffer) };
+}
+
+/** The extensions that add state, which TypeScript does not know. */
+interface Extensions {
+  EXT_clip_control: { clipControlEXT(origin: number, depth: number): void };
+  WEBGL_polygon_mode: { polygonModeWEBGL(face: number, mode: number): void };
+  EXT_depth_clamp: object;
+  OES_draw_buffers_indexed: OES_draw_buffers_indexed;
+}
+const [CLIP_ORIGIN, CLIP_DEPTH_MODE, UPPER_LEFT, ZERO_TO_ONE] = [0x935c, 0x935d, 0x8ca2, 0x935f];
+const [POLYGON_MODE, LINE, DEPTH_CLAMP] = [0x0b40, 0x1b01, 0x864f];
+
+/** Firefox lacks some of them, and then has no such state. Chromium must have them all. */
+function extension<Name extends keyof Extensions>(gl: Gl, name: Name) {
+  const found = gl.getExtension(name) as Extensions[Name] | null;
+  if (!navigator.userAgent.includes('Firefox')) assert.exists(found, name);
+  return found;
 }
 
 function failureOf(promise: Promise<unknown>): Promise<string> {
@@ -139,6 +157,49 @@ function casesFor(kind: 'webgl' | 'webgl2', format: IdFormat): Cases {
       assert.deepEqual(state(), before);
     },
 
+    async 'clip control, polygon mode and depth clamp neither leak in nor change'() {
+      const { gl, buffer, paint } = setUp(kind, format);
+      const clipControl = extension(gl, 'EXT_clip_control');
+      const polygonMode = extension(gl, 'WEBGL_polygon_mode');
+      const depthClamp = extension(gl, 'EXT_depth_clamp');
+      clipControl?.clipControlEXT(UPPER_LEFT, ZERO_TO_ONE);
+      polygonMode?.polygonModeWEBGL(gl.FRONT_AND_BACK, LINE);
+      if (depthClamp) gl.enable(DEPTH_CLAMP);
+      const names = [
+        ...(clipControl ? [CLIP_ORIGIN, CLIP_DEPTH_MODE] : []),
+        ...(polygonMode ? [POLYGON_MODE] : []),
+        ...(depthClamp ? [DEPTH_CLAMP] : []),
+      ];
+      const state = () => names.map((name) => String(gl.getParameter(name)));
+      const before = state();
+      // prettier-ignore
+      const clipFromWorld = [0.2, 0, 0, 0, 0, 0.2, 0, 0, 0, 0, 0.1, 0, 0, 0, 0.5, 1];
+      const reversed = new View({ clipFromWorld }, 'wgpu-reversed', { width: 100, height: 100 });
+      for (const each of [view, reversed]) {
+        const { nearest } = await buffer.request(IdRegion.around(each, [50, 62], 4), (pass) => {
+          paint(pass, 7, 0, 2);
+          paint(pass, 8, 0, -2);
+          paint(pass, 9, 0, 50);
+        });
+        assert.deepEqual([nearest?.id, nearest?.pixelDistance && nearest.pixel[1] < 62], [7, true]);
+        if (format === 'wide') assert.closeTo(nearest?.position?.[2] ?? NaN, 2, 1e-3);
+      }
+      assert.deepEqual(state(), before);
+      assert.strictEqual(gl.getError(), gl.NO_ERROR);
+    },
+
+    async 'a wide point reaches into the crop'() {
+      const { gl, buffer } = setUp(kind, format);
+      const paint = painter(gl, buffer, 12);
+      const idAt = async (x: number) =>
+        (
+          await buffer.request(at(x, 40), (pass) => {
+            paint(pass, 3);
+          })
+        ).nearest?.id;
+      assert.deepEqual([await idAt(55), await idAt(57)], [3, undefined]);
+    },
+
     async "gives the ray's hit, as of the request"() {
       const { buffer, paint } = setUp(kind, format);
       const scene = new Scene<number>();
@@ -205,6 +266,22 @@ export const cases: Cases = {
       ]),
     ),
   ),
+
+  async 'each draw buffer keeps its own colour mask'() {
+    const { gl, buffer, paint } = setUp('webgl2', 'rgba8');
+    const indexed = extension(gl, 'OES_draw_buffers_indexed') ?? assert.fail();
+    indexed.colorMaskiOES(0, false, true, false, false);
+    indexed.colorMaskiOES(1, true, false, true, true);
+    const masks = () =>
+      [0, 1].map((at) =>
+        String((gl as WebGL2RenderingContext).getIndexedParameter(gl.COLOR_WRITEMASK, at)),
+      );
+    const before = masks();
+    const { nearest } = await buffer.request(at(50, 50), (pass) => {
+      paint(pass, 0x010203);
+    });
+    assert.deepEqual([nearest?.id, masks()], [0x010203, before]);
+  },
 
   'ids and colours are inverses within 24 bits'() {
     assert.deepEqual(colorFromId(0xff00ff), Float32Array.of(1, 0, 1, 1));

@@ -50,7 +50,8 @@ impl IdBuffer {
         vec![self.0.vertex_shader(), self.0.fragment_shader()]
     }
 
-    pub fn bind(&mut self, view: &[f64], region: &[f64]) -> Result<Pass> {
+    pub fn bind(&mut self, view: &[f64], region: &[f64], guard_band: u32) -> Result<Pass> {
+        self.0.set_guard_band(guard_band);
         Ok(Pass(self.0.bind(&read_region(view, region)?)?))
     }
 

@@ -3,8 +3,10 @@
 #![allow(unsafe_code, reason = "the GL hosts call a C interface")]
 
 mod cases;
+mod gl_marks;
 mod gl_state;
 mod hosts;
+mod legacy;
 mod mesa_select;
 mod process;
 mod scenes;

@@ -1,7 +1,5 @@
 //! `GlSelect` beside Mesa's real `GL_SELECT`, on seeded random scenes.
 
-use std::ffi::CStr;
-
 use fastrand::Rng;
 use glam::dcamera::rh::proj::opengl;
 use glam::{DMat4, DQuat, DVec2, DVec3};
@@ -10,6 +8,7 @@ use pick3d::{Cull, GlMode, GlSelect, IdFormat, IdRegion};
 use pick3d_gl::IdBuffer;
 
 use crate::hosts::{Context, Flavour};
+use crate::legacy::legacy;
 use crate::scenes::orthographic;
 
 /// In the order of their values in OpenGL.
@@ -35,20 +34,6 @@ const SELECT: u32 = 0x1C02;
 /// Mesa transforms and clips in f32.
 const DEPTH_TOLERANCE: u32 = u32::MAX / 500_000;
 
-/// Calls a function of old OpenGL, which glow leaves out.
-macro_rules! legacy {
-    ($name:literal, ($($argument:expr => $kind:ty),*) $(-> $result:ty)?) => {{
-        let name: &CStr = $name;
-        // SAFETY: the context is current, the signature is the specification's, and each pointer
-        // is to as many values as the function takes.
-        unsafe {
-            let function: extern "system" fn($($kind),*) $(-> $result)? =
-                std::mem::transmute(Context::address(name));
-            function($($argument),*)
-        }
-    }};
-}
-
 /// Gives each command to both.
 struct Pair<'a> {
     gl: &'a glow::Context,
@@ -72,10 +57,15 @@ impl Pair<'_> {
         unsafe { if on { self.gl.enable(name) } else { self.gl.disable(name) } }
     }
 
-    fn cull(&mut self, cull: Cull) {
+    fn cull(&mut self, random: &mut Rng) {
+        let cull = [Cull::None, Cull::Back, Cull::Front][random.usize(..3)];
         self.switch(glow::CULL_FACE, cull != Cull::None);
         legacy!(c"glCullFace", (if cull == Cull::Front { glow::FRONT } else { glow::BACK } => u32));
         self.ours.set_cull(cull);
+        if cull != Cull::None && random.u8(..5) == 0 {
+            legacy!(c"glCullFace", (glow::FRONT_AND_BACK => u32));
+            self.ours.set_cull_front_and_back();
+        }
     }
 
     fn clip(&mut self, index: u32, plane: Option<[f64; 4]>) {
@@ -122,9 +112,19 @@ impl Pair<'_> {
         };
         let vertices: Vec<_> = (0..count).map(vertex).map(|at| at.as_vec3().to_array()).collect();
         legacy!(c"glBegin", (mode as u32 => u32));
-        vertices.iter().for_each(|at| legacy!(c"glVertex3fv", (at.as_ptr() => *const f32)));
+        if random.bool() {
+            vertices.iter().for_each(|at| legacy!(c"glVertex3fv", (at.as_ptr() => *const f32)));
+            self.ours.draw(MODES[mode], vertices);
+        } else {
+            let weigh = |[x, y, z]: [f32; 3]| {
+                let w = 0.5 + random.f32();
+                [x * w, y * w, z * w, w]
+            };
+            let vertices: Vec<_> = vertices.into_iter().map(weigh).collect();
+            vertices.iter().for_each(|at| legacy!(c"glVertex4fv", (at.as_ptr() => *const f32)));
+            self.ours.draw_homogeneous(MODES[mode], vertices);
+        }
         legacy!(c"glEnd", ());
-        self.ours.draw(MODES[mode], vertices);
     }
 
     fn play(&mut self, random: &mut Rng) {
@@ -144,7 +144,7 @@ impl Pair<'_> {
             let place = place * DVec3::new(1.0, 1.0, 3.0) - DVec3::Z * 3.0;
             let scale = point(random).signum() * (0.5 + random.f64());
             self.load(MODELVIEW, DMat4::from_scale_rotation_translation(scale, turn, place));
-            self.cull([Cull::None, Cull::Back, Cull::Front][random.usize(..3)]);
+            self.cull(random);
             if random.u8(..5) == 0 {
                 let plane = random.bool().then(|| point(random).extend(0.3).to_array());
                 self.clip(random.u32(..2), plane);

@@ -1,5 +1,7 @@
 //! What only wgpu can get wrong: the host owns the encoder.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use pick3d::{ClipSpace, IdColor, IdFormat, IdRegion};
 use pick3d_wgpu::Error;
 use pick3d_wgpu::v30::IdBuffer;
@@ -38,6 +40,29 @@ fn a_device_lost_before_the_submission_is_an_error() {
     let ticket = host.request(&region, &[]).unwrap();
     host.device.destroy();
     assert_eq!(host.buffer.wait(&ticket), Err(Error::Lost));
+}
+
+/// No driver here can be made to fail during a poll, so a callback stands in for it.
+#[test]
+fn a_panic_in_a_poll_is_an_error_only_if_the_device_is_lost() {
+    for is_lost in [true, false] {
+        let (mut host, region) = start();
+        let ticket = host.request(&region, &[]).unwrap();
+        host.submit();
+        let device = host.device.clone();
+        let usage = wgpu_30::BufferUsages::MAP_READ;
+        let descriptor =
+            wgpu_30::BufferDescriptor { label: None, size: 8, usage, mapped_at_creation: false };
+        let buffer = device.create_buffer(&descriptor);
+        buffer.map_async(wgpu_30::MapMode::Read, .., move |_| {
+            if is_lost {
+                device.destroy();
+            }
+            panic!("during the poll");
+        });
+        let outcome = catch_unwind(AssertUnwindSafe(|| host.buffer.wait(&ticket)));
+        assert_eq!(outcome.ok(), is_lost.then_some(Err(Error::Lost)));
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@
 cfg_select! {
     target_arch = "wasm32" => {
         mod web;
+        mod web_extensions;
         pub(crate) use web::{Api, Fence, Name};
         pub(crate) use web_sys::WebGl2RenderingContext as gl;
     }
@@ -20,11 +21,24 @@ cfg_select! {
 /// The value of a piece of state. Enumerations and booleans are exact in `f32`.
 pub(crate) type Value = [f32; 4];
 
-/// State that only some desktop contexts have: the origin, then the depth mode.
+/// The origin, then the depth mode.
 pub(crate) const CLIP_CONTROL: u32 = 0x935C;
+/// Its values for depths from -1 and from 0, with the origin at the lower left.
+const CLIP_MODES: [Value; 2] = [pair(0x8CA1, 0x935E), pair(0x8CA1, 0x935F)];
+
+// ES and WebGL have these through extensions, with the desktop's numbers.
+const CLIP_DEPTH_MODE: u32 = 0x935D;
+const CLIP_DISTANCE0: u32 = 0x3000;
+const DEPTH_CLAMP: u32 = 0x864F;
+const POLYGON_MODE: u32 = 0x0B40;
+const FILLED: Value = pair(0x1B02, 0x1B02);
 
 pub(crate) fn scalar(value: u32) -> Value {
     [value as f32, 0.0, 0.0, 0.0]
+}
+
+const fn pair(first: u32, second: u32) -> Value {
+    [first as f32, second as f32, 0.0, 0.0]
 }
 
 /// What a context can do, and what state it has beyond that of ES 2.
@@ -67,6 +81,10 @@ impl Profile {
             values: Vec::new(),
             packing: if_modern(&[gl::PACK_ROW_LENGTH, gl::PACK_SKIP_ROWS, gl::PACK_SKIP_PIXELS]),
         }
+    }
+
+    fn switch_off_clip_distances(&mut self, count: u32) {
+        self.switches.extend(CLIP_DISTANCE0..CLIP_DISTANCE0 + count);
     }
 }
 

@@ -16,7 +16,7 @@ use glow::{
 use pick3d::IdFormat;
 
 use super::native_profile::Abilities;
-use super::{CLIP_CONTROL, Profile, Value, binding_of, gl, layout_of};
+use super::{CLIP_CONTROL, CLIP_DEPTH_MODE, Profile, Value, binding_of, gl, layout_of};
 use crate::Error;
 
 pub(crate) type Name = Option<NonZeroU32>;
@@ -75,7 +75,7 @@ impl Api {
             };
             Ok(Self {
                 profile: it.profile(is_legacy, clip_control.is_some())?,
-                has_indexed_state: it.is_desktop_from(3, 0) || it.is_embedded_from(3, 2),
+                has_indexed_state: it.is_desktop_from(3, 0) || it.is_embedded_from(3, 2) || it.has("GL_EXT_draw_buffers_indexed"),
                 gl,
                 clip_control,
                 reset_status,
@@ -115,7 +115,7 @@ impl Api {
         unsafe {
             self.gl.get_parameter_f32_slice(name, &mut value);
             if name == CLIP_CONTROL {
-                value[1] = self.gl.get_parameter_f32(gl::CLIP_DEPTH_MODE);
+                value[1] = self.gl.get_parameter_f32(CLIP_DEPTH_MODE);
             }
         }
         value
@@ -128,6 +128,7 @@ impl Api {
         unsafe {
             match name {
                 gl::VIEWPORT => gl.viewport(a as i32, b as i32, c as i32, d as i32),
+                gl::SCISSOR_BOX => gl.scissor(a as i32, b as i32, c as i32, d as i32),
                 gl::COLOR_WRITEMASK if self.has_indexed_state => {
                     gl.color_mask_draw_buffer(0, red, green, blue, alpha);
                 }
@@ -288,7 +289,7 @@ impl Api {
     }
 }
 
-/// OpenGL 2.1 may have its framebuffer objects under the extension's names alone.
+/// Old contexts may have framebuffer objects and indexed state under an extension's names alone.
 fn or_extension(loader: &mut dyn FnMut(&CStr) -> *const c_void, name: &CStr) -> *const c_void {
     match loader(name) {
         found if found.is_null() => {

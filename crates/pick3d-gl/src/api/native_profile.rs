@@ -2,14 +2,28 @@
 
 use glow::HasContext;
 
-use super::{Profile, Value, gl};
+use super::{CLIP_MODES, DEPTH_CLAMP, FILLED, POLYGON_MODE, Profile, gl};
 use crate::Error;
 
 /// The fixed-function state that would tint or drop a flat colour.
-const LEGACY_SWITCHES: [u32; 4] = [ALPHA_TEST, FOG, LIGHTING, gl::TEXTURE_2D];
+const LEGACY_SWITCHES: [u32; 10] = [
+    ALPHA_TEST,
+    COLOR_SUM,
+    FOG,
+    LIGHTING,
+    LINE_STIPPLE,
+    POLYGON_STIPPLE,
+    gl::TEXTURE_1D,
+    gl::TEXTURE_2D,
+    gl::TEXTURE_3D,
+    gl::TEXTURE_CUBE_MAP,
+];
 const ALPHA_TEST: u32 = 0x0BC0;
+const COLOR_SUM: u32 = 0x8458;
 const FOG: u32 = 0x0B60;
 const LIGHTING: u32 = 0x0B50;
+const LINE_STIPPLE: u32 = 0x0B24;
+const POLYGON_STIPPLE: u32 = 0x0B42;
 
 /// Answers questions about one context.
 pub(super) struct Abilities<'a>(pub &'a glow::Context);
@@ -38,8 +52,11 @@ impl Abilities<'_> {
         } else {
             return Err(Error::Unsupported("OpenGL 2.1 or OpenGL ES 2"));
         };
-        let modes = [gl::NEGATIVE_ONE_TO_ONE, gl::ZERO_TO_ONE];
-        profile.clip_control = has_clip_control.then(|| modes.map(|z| pair(gl::LOWER_LEFT, z)));
+        profile.clip_control = has_clip_control.then_some(CLIP_MODES);
+        let has_depth_clamp = self.is_desktop_from(3, 2)
+            || self.has("GL_ARB_depth_clamp")
+            || self.has("GL_EXT_depth_clamp");
+        profile.switches.extend(has_depth_clamp.then_some(DEPTH_CLAMP));
         Ok(profile)
     }
 
@@ -47,6 +64,9 @@ impl Abilities<'_> {
         let mut profile = Profile::embedded(self.is_embedded_from(3, 0));
         if !profile.is_modern && self.has("GL_OES_depth24") {
             profile.depth_format = gl::DEPTH_COMPONENT24;
+        }
+        if self.has("GL_EXT_clip_cull_distance") {
+            profile.switch_off_clip_distances(8);
         }
         profile
     }
@@ -60,9 +80,7 @@ impl Abilities<'_> {
             return Err(Error::Unsupported("framebuffer objects"));
         }
         let mut switches = vec![gl::COLOR_LOGIC_OP, gl::LINE_SMOOTH, gl::POLYGON_SMOOTH];
-        switches.extend((0..if is_modern { 8 } else { 6 }).map(|plane| gl::CLIP_DISTANCE0 + plane));
         switches.extend(is_modern.then_some(gl::RASTERIZER_DISCARD));
-        switches.extend(self.is_desktop_from(3, 2).then_some(gl::DEPTH_CLAMP));
         switches.extend(LEGACY_SWITCHES.into_iter().filter(|_| is_legacy));
         let mut profile = Profile {
             is_modern,
@@ -74,14 +92,11 @@ impl Abilities<'_> {
             has_fences: self.is_desktop_from(3, 2) || self.has("GL_ARB_sync"),
             depth_format: if is_modern { gl::DEPTH_COMPONENT32F } else { gl::DEPTH_COMPONENT24 },
             switches,
-            values: vec![(gl::POLYGON_MODE, pair(gl::FILL, gl::FILL))],
+            values: vec![(POLYGON_MODE, FILLED)],
             ..Profile::embedded(true)
         };
+        profile.switch_off_clip_distances(if is_modern { 8 } else { 6 });
         profile.packing.push(gl::PACK_SWAP_BYTES);
         Ok(profile)
     }
-}
-
-fn pair(first: u32, second: u32) -> Value {
-    [first as f32, second as f32, 0.0, 0.0]
 }

@@ -5,7 +5,8 @@ use pick3d::IdFormat;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{WebGl2RenderingContext, WebGlRenderingContext, WebGlSync};
 
-use super::{Profile, Value, binding_of, gl, layout_of};
+use super::web_extensions::Extensions;
+use super::{CLIP_CONTROL, CLIP_DEPTH_MODE, POLYGON_MODE, Profile, Value, binding_of, gl, layout_of};
 
 pub(crate) type Name = Option<JsValue>;
 pub(crate) type Fence = WebGlSync;
@@ -14,6 +15,7 @@ pub(crate) struct Api {
     pub profile: Profile,
     /// JavaScript finds methods by name, so this type also serves for those of WebGL 1.
     gl: WebGl2RenderingContext,
+    extensions: Extensions,
     /// An object that dies with the context, and so tells of a loss that has since been restored.
     witness: Name,
 }
@@ -28,13 +30,18 @@ impl Api {
             depth_attachment: gl::DEPTH_STENCIL_ATTACHMENT,
             ..Profile::embedded(false)
         };
-        Self { profile, gl, witness }
+        Self::new(gl, profile, witness)
     }
 
     pub fn webgl2(context: WebGl2RenderingContext) -> Self {
         // A browser knows whether a fence is alive without asking the GPU.
         let witness = context.fence_sync(gl::SYNC_GPU_COMMANDS_COMPLETE, 0).map(Into::into);
-        Self { profile: Profile::embedded(true), gl: context, witness }
+        Self::new(context, Profile::embedded(true), witness)
+    }
+
+    fn new(gl: WebGl2RenderingContext, mut profile: Profile, witness: Name) -> Self {
+        let extensions = Extensions::enable(&gl, &mut profile);
+        Self { profile, gl, extensions, witness }
     }
 
     pub fn is_lost(&self) -> bool {
@@ -49,26 +56,48 @@ impl Api {
     }
 
     pub fn switch(&self, switch: u32, on: bool) {
-        if on { self.gl.enable(switch) } else { self.gl.disable(switch) }
+        match (on, self.extensions.indexed.as_ref().filter(|_| switch == gl::BLEND)) {
+            (true, Some(indexed)) => indexed.enable(switch, 0),
+            (false, Some(indexed)) => indexed.disable(switch, 0),
+            (true, None) => self.gl.enable(switch),
+            (false, None) => self.gl.disable(switch),
+        }
     }
 
     pub fn get(&self, name: u32) -> Value {
-        let value = self.gl.get_parameter(name).unwrap_or_default();
+        let value = match name {
+            gl::COLOR_WRITEMASK if self.extensions.indexed.is_some() => {
+                self.gl.get_indexed_parameter(name, 0)
+            }
+            _ => self.gl.get_parameter(name),
+        };
+        let value = value.unwrap_or_default();
         let number = |value: &JsValue| {
             value.as_f64().unwrap_or_else(|| u8::from(value.is_truthy()).into()) as f32
         };
         if value.is_object() {
             [0, 1, 2, 3].map(|at| number(&Reflect::get_u32(&value, at).unwrap_or_default()))
+        } else if name == CLIP_CONTROL {
+            [number(&value), self.get(CLIP_DEPTH_MODE)[0], 0.0, 0.0]
         } else {
             [number(&value), 0.0, 0.0, 0.0]
         }
     }
 
     pub fn set(&self, name: u32, [a, b, c, d]: Value) {
-        let gl = &self.gl;
+        let (gl, Extensions { clip_control, polygon_mode, indexed }) = (&self.gl, &self.extensions);
+        let [red, green, blue, alpha] = [a, b, c, d].map(|flag| flag != 0.0);
         match name {
             gl::VIEWPORT => gl.viewport(a as i32, b as i32, c as i32, d as i32),
-            gl::COLOR_WRITEMASK => gl.color_mask(a != 0.0, b != 0.0, c != 0.0, d != 0.0),
+            gl::SCISSOR_BOX => gl.scissor(a as i32, b as i32, c as i32, d as i32),
+            gl::COLOR_WRITEMASK => match indexed {
+                Some(indexed) => indexed.color_mask(0, red, green, blue, alpha),
+                None => gl.color_mask(red, green, blue, alpha),
+            },
+            CLIP_CONTROL => clip_control.iter().for_each(|it| it.clip_control(a as u32, b as u32)),
+            POLYGON_MODE => {
+                polygon_mode.iter().for_each(|it| it.polygon_mode(gl::FRONT_AND_BACK, a as u32));
+            }
             gl::COLOR_CLEAR_VALUE => gl.clear_color(a, b, c, d),
             gl::DEPTH_CLEAR_VALUE => gl.clear_depth(a),
             gl::DEPTH_FUNC => gl.depth_func(a as u32),

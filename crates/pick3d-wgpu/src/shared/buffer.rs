@@ -4,6 +4,7 @@ use std::fmt;
 
 use pick3d::{ClipSpace, IdFormat, IdRegion, Ids};
 
+use super::loss::Loss;
 use super::readback::Readbacks;
 use super::target::Target;
 use super::{Cropped, Ticket, cropped, wgpu};
@@ -15,6 +16,7 @@ use crate::Error;
 /// [`Self::fragment`] and [`Self::depth_stencil`], with one sample a pixel.
 pub struct IdBuffer {
     device: wgpu::Device,
+    loss: Loss,
     format: IdFormat,
     pub(super) clip_space: ClipSpace,
     pub(super) shaders: wgpu::ShaderModule,
@@ -47,7 +49,8 @@ impl IdBuffer {
             IdFormat::Wide => wgpu::TextureFormat::Rgba32Uint,
             _ => return Err(Error::Unsupported("a newer pick3d-wgpu for this format")),
         };
-        check(device)?;
+        let loss = Loss::of(device);
+        loss.check(device)?;
         Ok(Self {
             device: device.clone(),
             format,
@@ -59,6 +62,7 @@ impl IdBuffer {
             target: Target::new(device, texture_format, [1, 1])?,
             drawn: None,
             readbacks: Readbacks::new(format),
+            loss,
         })
     }
 
@@ -92,7 +96,7 @@ impl IdBuffer {
         draw: impl FnOnce(&mut wgpu::RenderPass, &Cropped),
     ) -> Result<(), Error> {
         self.drawn = None;
-        check(&self.device)?;
+        self.loss.check(&self.device)?;
         let region = region.clone().with_clip_space(self.clip_space);
         if !region.is_empty() {
             if self.target.size != region.size() {
@@ -116,7 +120,7 @@ impl IdBuffer {
         encoder: &mut wgpu::CommandEncoder,
         region: &IdRegion,
     ) -> Result<Ticket, Error> {
-        check(&self.device)?;
+        self.loss.check(&self.device)?;
         let part = self.drawn.as_ref().ok_or(Error::NothingDrawn)?.part(region);
         self.readbacks.start(&self.device, encoder, &self.target, part)
     }
@@ -139,21 +143,11 @@ impl IdBuffer {
     }
 
     fn advance(&mut self, ticket: &Ticket, how: wgpu::PollType) -> Result<Option<Ids>, Error> {
-        check(&self.device)?;
-        self.device.poll(how).map_err(|_| Error::Lost)?;
-        self.readbacks.finish(ticket)
+        self.loss.poll(&self.device, how)?;
+        let answer = self.readbacks.finish(ticket);
+        self.loss.learn_from(&answer);
+        answer
     }
-}
-
-/// The device's one callback for its loss is the host's. A lost device makes no buffers, so we try one.
-fn check(device: &wgpu::Device) -> Result<(), Error> {
-    let probe = device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("pick3d probe"),
-        size: wgpu::MAP_ALIGNMENT,
-        usage: wgpu::BufferUsages::MAP_WRITE,
-        mapped_at_creation: true,
-    });
-    probe.get_mapped_range_mut(..).map(drop).map_err(|_| Error::Lost)
 }
 
 impl fmt::Debug for IdBuffer {

@@ -1,6 +1,6 @@
 //! From the vertices between `glBegin` and `glEnd` to points, segments and triangles.
 
-use glam::DVec3;
+use glam::DVec4;
 
 /// The argument of `glBegin`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ pub enum GlMode {
 }
 
 impl GlMode {
-    pub(super) fn assemble(self, vertices: &[DVec3], mut emit: impl FnMut(&[DVec3])) {
+    pub(super) fn assemble(self, vertices: &[DVec4], mut emit: impl FnMut(&[DVec4])) {
         match self {
             Self::Points => vertices.chunks(1).for_each(emit),
             Self::Lines => vertices.chunks_exact(2).for_each(emit),
@@ -50,13 +50,13 @@ impl GlMode {
 }
 
 /// Every other triangle is turned over, so that all wind alike.
-fn strip(vertices: &[DVec3], mut emit: impl FnMut(&[DVec3])) {
+fn strip(vertices: &[DVec4], mut emit: impl FnMut(&[DVec4])) {
     for (place, &[a, b, c]) in vertices.array_windows().enumerate() {
         emit(&if place % 2 == 0 { [a, b, c] } else { [b, a, c] });
     }
 }
 
-fn fan(vertices: &[DVec3], mut emit: impl FnMut(&[DVec3])) {
+fn fan(vertices: &[DVec4], mut emit: impl FnMut(&[DVec4])) {
     for &[b, c] in vertices.array_windows().skip(1) {
         emit(&[vertices[0], b, c]);
     }

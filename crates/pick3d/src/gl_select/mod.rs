@@ -7,7 +7,7 @@ mod records;
 mod tests;
 
 pub use assembly::GlMode;
-use glam::{DMat4, DVec2, DVec3, DVec4};
+use glam::{DMat4, DVec2, DVec4};
 use pipeline::Pipeline;
 pub use records::{GlRecord, GlRecords};
 
@@ -104,7 +104,13 @@ impl GlSelect {
     ///
     /// For `glFrontFace(GL_CW)`, name the other side.
     pub fn set_cull(&mut self, cull: Cull) {
-        self.pipeline.cull = cull;
+        self.pipeline.culls_front = cull == Cull::Front;
+        self.pipeline.culls_back = cull == Cull::Back;
+    }
+
+    /// `glCullFace(GL_FRONT_AND_BACK)`: only points and lines hit, until the next [`Self::set_cull`].
+    pub fn set_cull_front_and_back(&mut self) {
+        (self.pipeline.culls_front, self.pipeline.culls_back) = (true, true);
     }
 
     /// `glClipPlane` and `glEnable`, or with `None`, `glDisable`.
@@ -162,7 +168,17 @@ impl GlSelect {
     ///
     /// Vertices that complete no primitive are ignored, as are primitives that are not finite.
     pub fn draw<T: Into<f64>>(&mut self, mode: GlMode, vertices: impl IntoIterator<Item = [T; 3]>) {
-        let vertices: Vec<DVec3> = vertices.into_iter().map(vec3).collect();
+        let with_w = |vertex| vec3(vertex).extend(1.0).to_array();
+        self.draw_homogeneous(mode, vertices.into_iter().map(with_w));
+    }
+
+    /// The same with `glVertex4`. A `w` of 0 is a point at infinity.
+    pub fn draw_homogeneous<T: Into<f64>>(
+        &mut self,
+        mode: GlMode,
+        vertices: impl IntoIterator<Item = [T; 4]>,
+    ) {
+        let vertices: Vec<DVec4> = vertices.into_iter().map(|it| it.map(T::into).into()).collect();
         mode.assemble(&vertices, |primitive| {
             for depth in self.pipeline.depths(primitive) {
                 let [least, most] = self.depths.unwrap_or([depth; 2]);

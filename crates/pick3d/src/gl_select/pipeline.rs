@@ -2,7 +2,6 @@
 
 use glam::{DMat3, DMat4, DVec3, DVec4, Vec4Swizzles};
 
-use crate::Cull;
 use crate::intersect::{ConvexPolygon, SurfacePoint};
 
 pub(super) const MAX_CLIP_PLANES: usize = 8;
@@ -12,7 +11,8 @@ pub(super) struct Pipeline {
     pub eye_from_object: DMat4,
     pub clip_from_eye: DMat4,
     pub depth_range: [f64; 2],
-    pub cull: Cull,
+    pub culls_front: bool,
+    pub culls_back: bool,
     /// In eye space.
     pub clip_planes: [Option<DVec4>; MAX_CLIP_PLANES],
 }
@@ -23,7 +23,8 @@ impl Default for Pipeline {
             eye_from_object: DMat4::IDENTITY,
             clip_from_eye: DMat4::IDENTITY,
             depth_range: [0.0, 1.0],
-            cull: Cull::None,
+            culls_front: false,
+            culls_back: false,
             clip_planes: [None; MAX_CLIP_PLANES],
         }
     }
@@ -31,9 +32,9 @@ impl Default for Pipeline {
 
 impl Pipeline {
     /// The window depths of the corners of what survives of one, two or three vertices.
-    pub fn depths(&self, vertices: &[DVec3]) -> impl Iterator<Item = f64> + use<> {
+    pub fn depths(&self, vertices: &[DVec4]) -> impl Iterator<Item = f64> + use<> {
         let padded = [0, vertices.len() / 2, vertices.len() - 1].map(|at| vertices[at]);
-        let eye = padded.map(|vertex| self.eye_from_object * vertex.extend(1.0));
+        let eye = padded.map(|vertex| self.eye_from_object * vertex);
         let clip = eye.map(|vertex| self.clip_from_eye * vertex);
         let is_drawn = clip.iter().all(|vertex| vertex.is_finite())
             && !(vertices.len() == 3 && self.culls(&clip));
@@ -62,6 +63,6 @@ impl Pipeline {
     /// This determinant has the sign of the area on screen, even for a triangle that passes the eye.
     fn culls(&self, [a, b, c]: &[DVec4; 3]) -> bool {
         let is_front = DMat3::from_cols(a.xyw(), b.xyw(), c.xyw()).determinant() > 0.0;
-        self.cull == if is_front { Cull::Front } else { Cull::Back }
+        if is_front { self.culls_front } else { self.culls_back }
     }
 }

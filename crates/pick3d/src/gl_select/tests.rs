@@ -78,6 +78,28 @@ fn culled_and_clipped_parts_do_not_hit() {
 }
 
 #[test]
+fn culling_both_sides_leaves_points_and_lines() {
+    let [a, b, c] = triangle(0.0);
+    for (mode, hits) in [(GlMode::Triangles, false), (GlMode::Lines, true), (GlMode::Points, true)]
+    {
+        let found = depths(|select| {
+            select.set_cull_front_and_back();
+            select.draw(mode, [a, b, c, a, c, b]);
+        });
+        assert_eq!(found.is_some(), hits, "{mode:?}");
+    }
+}
+
+#[test]
+fn a_fourth_component_divides_the_others() {
+    let point = depths(|select| select.draw_homogeneous(GlMode::Points, [[3.0, 0.0, 2.0, 4.0]]));
+    assert_eq!(point, Some([0.75; 2]));
+    let to_infinity = [[0.0, 0.0, 0.0, 1.0], [2.0, 0.0, -1.0, 0.0]];
+    let line = depths(|select| select.draw_homogeneous(GlMode::Lines, to_infinity));
+    assert_eq!(line, Some([0.25, 0.5]));
+}
+
+#[test]
 fn occlusion_plays_no_part() {
     let mut select = GlSelect::new(8);
     select.push_name(1);

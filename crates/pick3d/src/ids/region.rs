@@ -121,6 +121,22 @@ impl IdRegion {
         ((start - self.first).as_uvec2().into(), part)
     }
 
+    /// For a back end: the same samples, and up to so many more on each side.
+    ///
+    /// OpenGL clips a point or a line by its centre, before it is widened. The band keeps those
+    /// that reach in from outside. It ends with the viewport, where the screen clips them too.
+    #[must_use]
+    pub fn with_guard_band(self, pixels: u32) -> Self {
+        if self.is_empty() {
+            return self;
+        }
+        let (rect, origin) = (self.rect(), DVec2::from(self.view.viewport().origin()));
+        let end = origin + DVec2::from(self.view.viewport().size());
+        let band = |room: DVec2| room.ceil().clamp(DVec2::ZERO, DVec2::splat(pixels.into()));
+        let (before, after) = (band(rect.min - origin), band(end - rect.max));
+        Self { first: self.first - before, size: self.size + before + after, ..self }
+    }
+
     /// What its pixels cover, in window pixels.
     pub(super) fn rect(&self) -> Rect {
         let min = self.pointer + self.first - 0.5;

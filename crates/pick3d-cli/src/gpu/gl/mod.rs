@@ -25,7 +25,9 @@ impl GlPicker {
     pub fn new(context: Context) -> Result<Self> {
         // SAFETY: the context stays current on this thread for as long as the picker lives.
         unsafe {
-            let buffer = IdBuffer::from_loader(|name| context.address(name), IdFormat::Wide)?;
+            let mut buffer = IdBuffer::from_loader(|name| context.address(name), IdFormat::Wide)?;
+            // Points and segments are drawn as quads, which are not clipped by their centres.
+            buffer.set_guard_band(0);
             Ok(Self { buffer, renderer: Renderer::new(&context)?, _context: context })
         }
     }
