@@ -27,6 +27,8 @@ fn lint(arguments: &[String]) -> Result<()> {
         run(cargo("clippy --workspace --all-targets --all-features --locked -- --deny warnings")
             .current_dir(root().join(workspace)))?;
     }
+    // The README's first command builds this.
+    run(&mut cargo("clippy --no-default-features --locked -- --deny warnings"))?;
     run(cargo("doc --workspace --all-features --locked --no-deps")
         .env("RUSTDOCFLAGS", "--deny warnings"))?;
     web::lint()

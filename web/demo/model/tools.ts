@@ -84,13 +84,13 @@ function primitivesOf({ object, instanceId }: PickerTarget, feature: number) {
 
 picker.on('enter', ({ hit }) => {
   if (!hit || !uses('hover')) return;
-  hovered.set([thingOf(hit)]);
+  hovered.set(hit.kind === 'point' ? [] : [[hit]]);
   face.set(hit.feature === undefined ? [] : primitivesOf(hit, hit.feature));
   describe(hit);
 });
 picker.on('move', ({ hit }) => {
   if (!hit || !uses('hover')) return;
-  if (hit.kind === 'point') hovered.set([thingOf(hit)]);
+  if (hit.kind === 'point') face.set([thingOf(hit)]);
   describe(hit);
 });
 picker.on('leave', () => {
