@@ -35,3 +35,4 @@ pub use error::Error;
 pub use loader::{Loader, load, load_bytes};
 pub use model::Model;
 pub use node::Node;
+pub use precision::narrow;

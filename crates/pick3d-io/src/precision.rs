@@ -14,6 +14,7 @@ const SAMPLES: usize = 1000;
 /// One sample in this many is ignored at each end of an axis. Scanners write 0 0 0 for a failed
 /// reading, which must not drag the origin away from the survey.
 const OUTLIER_SHARE: usize = 20;
+const TOO_WIDE: &str = "the coordinates span more than 32-bit floats can hold";
 
 /// Vertices that lie at `origin + position`.
 pub(crate) struct Narrowed {
@@ -38,7 +39,11 @@ impl Narrowed {
         Self::about(choose_origin(&points, widen, shared, PART_REMOTENESS), points, widen)
     }
 
-    fn about<T>(origin: DVec3, points: Vec<T>, widen: impl Fn(&T) -> DVec3) -> Result<Self> {
+    fn about<T>(
+        origin: DVec3,
+        points: impl IntoIterator<Item = T>,
+        widen: impl Fn(&T) -> DVec3,
+    ) -> Result<Self> {
         let mut overflows = false;
         let narrow = |point: T| {
             let wide = widen(&point);
@@ -48,11 +53,26 @@ impl Narrowed {
         };
         let mut positions: Vec<_> = points.into_iter().map(narrow).collect();
         if overflows {
-            bail!("the coordinates span more than 32-bit floats can hold");
+            bail!("{TOO_WIDE}");
         }
         positions.shrink_to_fit();
         Ok(Self { origin, positions })
     }
+}
+
+/// Narrows coordinates as a file's are: to positions, and the origin that they are measured from.
+///
+/// The origin is zero unless the points are far from it, as on a map grid. Translate the object by it.
+///
+/// # Errors
+/// If the points span more than `f32` can hold.
+pub fn narrow(
+    points: &[[f64; 3]],
+) -> std::result::Result<(Vec<[f32; 3]>, [f64; 3]), pick3d::Error> {
+    let widen = |point: &[f64; 3]| DVec3::from(*point);
+    let narrowed = Narrowed::about(origin_of(points, widen), points.iter().copied(), widen);
+    let Narrowed { origin, positions } = narrowed.or(Err(pick3d::Error::Invalid(TOO_WIDE)))?;
+    Ok((positions, origin.into()))
 }
 
 /// An object that puts geometry made of narrowed positions back where it was.

@@ -26,6 +26,16 @@ impl ObjectId {
     pub fn index(self) -> u32 {
         self.slot
     }
+
+    /// The handle as a number, to pass through another language. It means nothing in another process.
+    pub fn to_bits(self) -> u128 {
+        u128::from(self.serial) << 32 | u128::from(self.slot)
+    }
+
+    /// The inverse of [`Self::to_bits`]. A scene refuses a number that it did not issue.
+    pub fn from_bits(bits: u128) -> Self {
+        Self { serial: (bits >> 32) as u64, slot: bits as u32 }
+    }
 }
 
 /// Which side of a surface is not drawn, and so not picked.

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::io::{IsTerminal, stdin};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -80,6 +80,25 @@ impl CondaEnvironment {
     }
 }
 
+/// Gets a compiler for `targets`. Returns its folder, unless it is the one on the path.
+///
+/// conda-forge's comes before rustup's, which needs a host that a build machine may not reach.
+pub fn rust_for(targets: &[&str], conda: &CondaEnvironment) -> Result<Option<PathBuf>> {
+    let has_target = |target: &&str| {
+        output(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))
+            .is_some_and(|folder| Path::new(folder.trim()).exists())
+    };
+    if targets.iter().all(has_target) {
+        return Ok(None);
+    }
+    if has("micromamba") {
+        return Ok(Some(conda.ensure()?.join("bin")));
+    }
+    eprintln!("Installing Rust's targets {}", targets.join(" "));
+    run(Command::new("rustup").args(["target", "add"]).args(targets))?;
+    Ok(None)
+}
+
 /// Installs the toolchain's `component` if `cargo SUBCOMMAND` is missing.
 pub fn rust_component(component: &str, subcommand: &str) -> Result<()> {
     if output(cargo(subcommand).arg("--version")).is_some() {
@@ -91,7 +110,7 @@ pub fn rust_component(component: &str, subcommand: &str) -> Result<()> {
 }
 
 /// Where downloaded tools are kept between runs.
-fn cache_folder() -> Result<PathBuf> {
+pub fn cache_folder() -> Result<PathBuf> {
     let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     let cache = chosen.or_else(|| Some(env::home_dir()?.join(".cache")));
     Ok(cache.context("no cache folder: set XDG_CACHE_HOME")?.join("pick3d"))

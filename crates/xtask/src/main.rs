@@ -2,6 +2,7 @@
 
 mod bench;
 mod chart;
+mod cross;
 mod install;
 mod lint;
 mod shell;
@@ -13,8 +14,16 @@ use std::process::ExitCode;
 
 use task::Task;
 
-const TASKS: &[Task] =
-    &[test::TASK, lint::TASK, bench::TASK, chart::TASK, web::TASK, web::DIST, web::DEMO];
+const TASKS: &[Task] = &[
+    test::TASK,
+    lint::TASK,
+    cross::TASK,
+    bench::TASK,
+    chart::TASK,
+    web::TASK,
+    web::DIST,
+    web::DEMO,
+];
 const WRONG_USAGE: u8 = 2;
 
 fn main() -> ExitCode {

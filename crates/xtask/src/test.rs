@@ -23,6 +23,14 @@ const PACKAGES: &[&str] = &[
     "libgl1-mesa-dri",
     "libgles2",
     "libgl1",
+    // C and C++ programs, with and without OpenGL.
+    "cmake",
+    "make",
+    "g++",
+    "pkg-config",
+    "libegl-dev",
+    "libgl-dev",
+    "libglu1-mesa-dev",
     // A window and real input, for the viewer.
     "xvfb",
     "xdotool",

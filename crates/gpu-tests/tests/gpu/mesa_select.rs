@@ -11,22 +11,6 @@ use crate::hosts::{Context, Flavour};
 use crate::legacy::legacy;
 use crate::scenes::orthographic;
 
-/// In the order of their values in OpenGL.
-const MODES: [GlMode; 10] = {
-    use GlMode::*;
-    [
-        Points,
-        Lines,
-        LineLoop,
-        LineStrip,
-        Triangles,
-        TriangleStrip,
-        TriangleFan,
-        Quads,
-        QuadStrip,
-        Polygon,
-    ]
-};
 const MODELVIEW: u32 = 0x1700;
 const PROJECTION: u32 = 0x1701;
 const RENDER: u32 = 0x1C00;
@@ -101,10 +85,10 @@ impl Pair<'_> {
     }
 
     fn draw(&mut self, random: &mut Rng) {
-        let mode = random.usize(..MODES.len());
+        let mode = random.usize(..GlMode::ALL.len());
         let count = random.u32(1..10);
         // OpenGL defines quads and polygons only when they are flat and convex.
-        let vertex = |at: u32| match MODES[mode] {
+        let vertex = |at: u32| match GlMode::ALL[mode] {
             GlMode::Polygon => DVec2::from_angle(0.6 * f64::from(at)).extend(0.0),
             GlMode::Quads => DVec2::from_angle(1.4 * f64::from(at)).extend(f64::from(at / 4)),
             GlMode::QuadStrip => DVec3::new(f64::from(at / 2) - 2.0, f64::from(at % 2), 0.0),
@@ -114,7 +98,7 @@ impl Pair<'_> {
         legacy!(c"glBegin", (mode as u32 => u32));
         if random.bool() {
             vertices.iter().for_each(|at| legacy!(c"glVertex3fv", (at.as_ptr() => *const f32)));
-            self.ours.draw(MODES[mode], vertices);
+            self.ours.draw(GlMode::ALL[mode], vertices);
         } else {
             let weigh = |[x, y, z]: [f32; 3]| {
                 let w = 0.5 + random.f32();
@@ -122,7 +106,7 @@ impl Pair<'_> {
             };
             let vertices: Vec<_> = vertices.into_iter().map(weigh).collect();
             vertices.iter().for_each(|at| legacy!(c"glVertex4fv", (at.as_ptr() => *const f32)));
-            self.ours.draw_homogeneous(MODES[mode], vertices);
+            self.ours.draw_homogeneous(GlMode::ALL[mode], vertices);
         }
         legacy!(c"glEnd", ());
     }

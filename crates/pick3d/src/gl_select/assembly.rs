@@ -29,6 +29,23 @@ pub enum GlMode {
 }
 
 impl GlMode {
+    /// In the order of OpenGL's values, from `GL_POINTS`, which is 0.
+    pub const ALL: [Self; 10] = {
+        use GlMode::*;
+        [
+            Points,
+            Lines,
+            LineLoop,
+            LineStrip,
+            Triangles,
+            TriangleStrip,
+            TriangleFan,
+            Quads,
+            QuadStrip,
+            Polygon,
+        ]
+    };
+
     pub(super) fn assemble(self, vertices: &[DVec4], mut emit: impl FnMut(&[DVec4])) {
         match self {
             Self::Points => vertices.chunks(1).for_each(emit),

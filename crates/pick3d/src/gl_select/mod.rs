@@ -70,6 +70,20 @@ impl GlSelect {
         is_finite.then(|| pick.to_cols_array_2d()).ok_or(Error::NotFinite("the pick region"))
     }
 
+    /// Applies [`Self::pick_matrix`] after every projection, so that you need not multiply them.
+    ///
+    /// # Errors
+    /// As that function.
+    pub fn set_pick_region(
+        &mut self,
+        centre: [impl Into<f64>; 2],
+        size: [impl Into<f64>; 2],
+        viewport: [impl Into<f64>; 4],
+    ) -> Result<(), Error> {
+        self.pipeline.picked_from_clip = matrix(Self::pick_matrix(centre, size, viewport)?);
+        Ok(())
+    }
+
     /// `glLoadMatrix` on `GL_PROJECTION`. To pick, pass the pick matrix times your projection.
     ///
     /// # Errors

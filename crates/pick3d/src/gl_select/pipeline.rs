@@ -10,6 +10,8 @@ pub(super) const MAX_CLIP_PLANES: usize = 8;
 pub(super) struct Pipeline {
     pub eye_from_object: DMat4,
     pub clip_from_eye: DMat4,
+    /// The pick matrix, if it is kept apart from the projection.
+    pub picked_from_clip: DMat4,
     pub depth_range: [f64; 2],
     pub culls_front: bool,
     pub culls_back: bool,
@@ -22,6 +24,7 @@ impl Default for Pipeline {
         Self {
             eye_from_object: DMat4::IDENTITY,
             clip_from_eye: DMat4::IDENTITY,
+            picked_from_clip: DMat4::IDENTITY,
             depth_range: [0.0, 1.0],
             culls_front: false,
             culls_back: false,
@@ -35,7 +38,7 @@ impl Pipeline {
     pub fn depths(&self, vertices: &[DVec4]) -> impl Iterator<Item = f64> + use<> {
         let padded = [0, vertices.len() / 2, vertices.len() - 1].map(|at| vertices[at]);
         let eye = padded.map(|vertex| self.eye_from_object * vertex);
-        let clip = eye.map(|vertex| self.clip_from_eye * vertex);
+        let clip = eye.map(|vertex| self.picked_from_clip * (self.clip_from_eye * vertex));
         let is_drawn = clip.iter().all(|vertex| vertex.is_finite())
             && !(vertices.len() == 3 && self.culls(&clip));
 

@@ -2,13 +2,13 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use crate::install::{self, CondaEnvironment};
-use crate::shell::{has, output, root, run};
+use crate::shell::{has, path_with, root, run};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 pub const CHROMIUM: Browser = Browser {
@@ -39,20 +39,11 @@ pub struct Tools {
 
 impl Tools {
     pub fn ensure() -> Result<Self> {
-        let mut folders = Vec::new();
-        if !has_target() {
-            if has("micromamba") {
-                folders.push(RUST.ensure()?.join("bin"));
-            } else {
-                eprintln!("Installing Rust's {TARGET} target");
-                run(Command::new("rustup").args(["target", "add", TARGET]))?;
-            }
-        }
+        let mut folders = Vec::from_iter(install::rust_for(&[TARGET], &RUST)?);
         if !has(NPM) {
             folders.push(NODE.ensure()?.join("bin"));
         }
-        folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
-        let tools = Self { path: env::join_paths(folders)? };
+        let tools = Self { path: path_with(folders)? };
 
         let changed = |file| folder().join(file).metadata().and_then(|file| file.modified()).ok();
         if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
@@ -82,11 +73,6 @@ impl Tools {
 
 pub fn folder() -> PathBuf {
     root().join("web")
-}
-
-fn has_target() -> bool {
-    output(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]))
-        .is_some_and(|folder| Path::new(folder.trim()).exists())
 }
 
 pub struct Browser {

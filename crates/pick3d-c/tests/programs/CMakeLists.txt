@@ -1,0 +1,37 @@
+# A user's project. tests/installed.rs copies it out of the checkout, with the samples of the docs.
+cmake_minimum_required(VERSION 3.20)
+project(programs C CXX)
+
+if(CHECKOUT)
+  include(FetchContent)
+  FetchContent_Declare(pick3d SOURCE_DIR "${CHECKOUT}")
+  FetchContent_MakeAvailable(pick3d)
+else()
+  find_package(pick3d 0.1 REQUIRED)
+endif()
+
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+# Warnings in our headers count too.
+set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -pedantic -Werror -g -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+find_package(Threads REQUIRED)
+link_libraries(pick3d::pick3d Threads::Threads)
+add_compile_definitions(VERSION="${VERSION}")
+
+foreach(source queries.c misuse.c classes.cpp sample_c.c sample_cpp.cpp)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+endforeach()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  link_libraries(EGL GL GLU m)
+  add_executable(id_buffer id_buffer.cpp gl_host.c)
+  add_executable(before before.c)
+  add_executable(after after.c)
+endif()
