@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::install::{self, CondaEnvironment};
 use crate::shell::{cargo, root, run};
-use crate::{Task, chart};
+use crate::{Task, chart, python};
 
 pub const TASK: Task = Task {
     name: "bench",
@@ -84,6 +84,7 @@ const SUITES: &[Suite] = &[
         ],
         prepare: crate::web::offer_browser,
     },
+    Suite { package: "bench-python", measures: &["python_rays"], prepare: offer_python },
 ];
 
 const EMBREE: CondaEnvironment = CondaEnvironment {
@@ -148,6 +149,13 @@ fn offer_embree(suite: &mut Command) -> Result<()> {
         Err(error) => eprintln!("warning: {error:#}"),
     }
     Ok(())
+}
+
+fn offer_python(suite: &mut Command) -> Result<()> {
+    install::apt_packages("Open3D", &["libegl1", "libgl1", "libgomp1", "libusb-1.0-0"])?;
+    let environment = python::Environment::with("bench/python/requirements.txt")?;
+    suite.env("PICK3D_PYTHON", &environment.python);
+    environment.install_wheel("release")
 }
 
 /// obvhs chooses its instructions when it is compiled, so it is built apart, for this CPU.

@@ -4,12 +4,12 @@ use anyhow::{Result, ensure};
 
 use crate::shell::{cargo, root, run};
 use crate::task::Task;
-use crate::{install, web};
+use crate::{install, python, web};
 
 pub const TASK: Task = Task {
     name: "lint",
     arguments: "",
-    about: "Runs rustfmt, clippy, rustdoc, Prettier, ESLint and tsc, with warnings denied",
+    about: "Runs rustfmt, clippy, rustdoc, ruff, mypy, Prettier, ESLint and tsc, with warnings denied",
     run: lint,
 };
 
@@ -31,5 +31,6 @@ fn lint(arguments: &[String]) -> Result<()> {
     run(&mut cargo("clippy --no-default-features --locked -- --deny warnings"))?;
     run(cargo("doc --workspace --all-features --locked --no-deps")
         .env("RUSTDOCFLAGS", "--deny warnings"))?;
+    python::lint()?;
     web::lint()
 }

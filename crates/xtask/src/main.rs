@@ -3,8 +3,10 @@
 mod bench;
 mod chart;
 mod cross;
+mod dist;
 mod install;
 mod lint;
+mod python;
 mod shell;
 mod task;
 mod test;
@@ -21,7 +23,8 @@ const TASKS: &[Task] = &[
     bench::TASK,
     chart::TASK,
     web::TASK,
-    web::DIST,
+    python::TASK,
+    dist::TASK,
     web::DEMO,
 ];
 const WRONG_USAGE: u8 = 2;

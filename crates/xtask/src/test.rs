@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::shell::{cargo, run};
 use crate::task::Task;
-use crate::{install, web};
+use crate::{install, python, web};
 
 pub const TASK: Task = Task {
     name: "test",
@@ -53,5 +53,6 @@ fn test(arguments: &[String]) -> Result<()> {
     }
     // Without rayon the core takes other paths, which the feature set above leaves out.
     run(&mut cargo("test --package pick3d --locked --no-fail-fast"))?;
+    python::test(&[])?;
     web::test(&[])
 }

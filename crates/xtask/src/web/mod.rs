@@ -1,11 +1,12 @@
-//! `cargo xtask web`, `dist` and `demo`: the npm package in `web/`.
+//! `cargo xtask web` and `demo`: the npm package in `web/`.
 
 mod tools;
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use tools::{CHROMIUM, FIREFOX, TARGET, Tools, folder};
 
 use crate::shell::{root, run};
@@ -19,13 +20,6 @@ pub const TASK: Task = Task {
     arguments: "build | export | lint | api | test [ARGUMENTS OF PLAYWRIGHT TEST]",
     about: "Builds the npm package; then moves it to the root, lints it, lists its API or tests it",
     run: web,
-};
-
-pub const DIST: Task = Task {
-    name: "dist",
-    arguments: "",
-    about: "Packs the npm package into a tarball in target/, which installs with no Rust",
-    run: dist,
 };
 
 pub const DEMO: Task = Task {
@@ -46,13 +40,9 @@ fn web(arguments: &[String]) -> Result<()> {
     }
 }
 
-fn dist(arguments: &[String]) -> Result<()> {
-    ensure!(arguments.is_empty(), "dist takes no arguments");
-    let target = root().join("target");
-    fs::create_dir_all(&target)?;
-    run(build()?.npm("pack --loglevel warn --pack-destination").arg(&target))?;
-    eprintln!("Wrote that tarball to {}", target.display());
-    Ok(())
+/// The tarball installs with no Rust.
+pub fn pack(folder: &Path) -> Result<()> {
+    run(build()?.npm("pack --loglevel warn --pack-destination").arg(folder))
 }
 
 /// npm installs a git URL from the root, whose `package.json` runs this.

@@ -1,0 +1,298 @@
+from collections.abc import Sequence
+from os import PathLike
+from typing import Literal, TypeAlias, TypedDict, final, overload
+
+from numpy.typing import ArrayLike
+from typing_extensions import Self, Unpack
+
+from .answers import Floats, GlRecord, Hit, Hits, Integers, SectionOutline, Snap, SnapKind
+
+__all__ = [
+    "Area",
+    "Filter",
+    "Geometry",
+    "GlSelect",
+    "PartRoles",
+    "Scene",
+    "View",
+    "Volume",
+    "__version__",
+    "load",
+]
+__version__: str
+
+_ClipSpace: TypeAlias = Literal["opengl", "opengl-reversed", "wgpu", "wgpu-reversed"]
+_Role: TypeAlias = Literal["target", "blocker", "absent"]
+_Parts: TypeAlias = Literal["primitives", "vertices", "features"]
+
+class _Settings(TypedDict, total=False):
+    transform: ArrayLike
+    name: str | None
+    tag: int
+    layers: int
+    priority: int
+    width: float
+    visible: bool
+    cull: Literal["none", "back", "front"]
+    clip: ArrayLike | None
+    clip_exempt: bool
+    cap: bool
+    opaque_points: bool
+    depth_tolerance: float
+    parts: PartRoles | None
+
+def load(path: str | PathLike[str]) -> Scene:
+    """Reads glTF, OBJ, STL, PLY or LAS. What it leaves out is told as a `UserWarning`."""
+
+@final
+class View:
+    """A camera and a viewport, at one moment."""
+
+    def __new__(
+        cls,
+        view_from_world: ArrayLike | None,
+        clip_from_view: ArrayLike,
+        clip_space: _ClipSpace,
+        size: ArrayLike,
+        *,
+        origin: ArrayLike | None = None,
+    ) -> Self:
+        """With no `view_from_world`, `clip_from_view` is the product of both."""
+
+    @staticmethod
+    def look_at(
+        eye: ArrayLike,
+        target: ArrayLike,
+        size: ArrayLike,
+        *,
+        up: ArrayLike | None = None,
+        fov: float = ...,
+    ) -> View:
+        """A perspective view with no far plane. By default y is up, and it is 45 degrees high."""
+
+    def project(self, positions: ArrayLike) -> Floats:
+        """The pixel and the depth of each position, or NaN."""
+
+    def rays(self, pixels: ArrayLike) -> tuple[Floats, Floats]:
+        """The origin and the unit direction of the ray through each pixel, or NaN."""
+
+    def rectangle(self, corner: ArrayLike, opposite: ArrayLike) -> Area: ...
+    def circle(self, centre: ArrayLike, radius: float) -> Area: ...
+    def lasso(self, outline: ArrayLike) -> Area: ...
+
+@final
+class Area:
+    """A part of the screen, made by a `View`."""
+
+@final
+class Volume:
+    """A part of the world. Objects are surfaces: a sphere inside a closed one touches nothing."""
+
+    @staticmethod
+    def sphere(centre: ArrayLike, radius: float) -> Volume: ...
+    @staticmethod
+    def box(
+        corner: ArrayLike, opposite: ArrayLike, transform: ArrayLike | None = None
+    ) -> Volume: ...
+
+@final
+class Geometry:
+    """Primitives in object space, which many objects can share. The arrays are copied.
+
+    `features` has a number for each primitive, such as its CAD face or its class, or -1.
+    """
+
+    @staticmethod
+    def triangles(
+        positions: ArrayLike,
+        indices: ArrayLike | None = None,
+        *,
+        features: ArrayLike | None = None,
+        uvs: ArrayLike | None = None,
+    ) -> Geometry: ...
+    @staticmethod
+    def segments(
+        positions: ArrayLike, indices: ArrayLike | None = None, *, features: ArrayLike | None = None
+    ) -> Geometry: ...
+    @staticmethod
+    def points(positions: ArrayLike, *, features: ArrayLike | None = None) -> Geometry: ...
+    @staticmethod
+    def spheres(
+        centres: ArrayLike, radii: ArrayLike, *, features: ArrayLike | None = None
+    ) -> Geometry: ...
+    def with_faces(self, crease_angle: float = ...) -> Geometry:
+        """Makes a feature of each smooth face. By default, faces end at creases over 30 degrees."""
+
+    def __len__(self) -> int: ...
+
+@final
+class PartRoles:
+    """The roles of features and primitives. Each method gives a changed copy."""
+
+    def __new__(cls) -> Self: ...
+    def with_features(self, features: ArrayLike, role: _Role) -> PartRoles: ...
+    def with_other_features(self, role: _Role) -> PartRoles: ...
+    def with_primitives(self, primitives: ArrayLike, role: _Role) -> PartRoles: ...
+
+@final
+class Filter:
+    """What a query sees.
+
+    `targets` and `blockers` are masks of layers; by default, what does not block is a target.
+    `clip` has planes `(a, b, c, d)`, and keeps where `a x + b y + c z + d >= 0` for all, or for any.
+    """
+
+    def __new__(
+        cls,
+        *,
+        targets: int | None = None,
+        blockers: int = 0,
+        clip: ArrayLike | None = None,
+        clip_union: bool = False,
+        parts: PartRoles | None = None,
+        two_sided: bool = False,
+    ) -> Self: ...
+
+@final
+class Scene:
+    """A set of objects, numbered from 0. Queries release the GIL, and batches use every core."""
+
+    def __new__(cls) -> Self: ...
+    def __len__(self) -> int: ...
+    @property
+    def objects(self) -> list[int]: ...
+    @property
+    def bounds(self) -> Floats | None:
+        """The least and the greatest corner of what is visible."""
+
+    def name(self, object: int) -> str | None: ...
+    def face(self, object: int, primitive: int) -> int | None:
+        """The polygon of an OBJ or PLY file that a loaded triangle was cut from."""
+
+    def insert(self, geometry: Geometry, **settings: Unpack[_Settings]) -> int:
+        """Returns the object's number, which is never used again."""
+
+    def update(self, object: int, **settings: Unpack[_Settings]) -> None:
+        """Changes the settings that are given."""
+
+    def remove(self, object: int) -> None: ...
+    def set_positions(
+        self, object: int, positions: ArrayLike, vertices: ArrayLike | None = None
+    ) -> None:
+        """Moves all of an object's vertices, or only those that are numbered."""
+
+    def build_index(self) -> None:
+        """Finishes the index now, which queries would do by themselves."""
+
+    def pick(
+        self, view: View, pixel: ArrayLike, *, radius: float = 0.0, filter: Filter | None = None
+    ) -> Hit | None:
+        """The best hit within `radius` pixels that is not hidden."""
+
+    def pick_all(
+        self, view: View, pixel: ArrayLike, *, radius: float = 0.0, filter: Filter | None = None
+    ) -> list[Hit]:
+        """Every hit in reach, hidden or not, front to back."""
+
+    def pick_pixels(
+        self, view: View, pixels: ArrayLike, *, radius: float = 0.0, filter: Filter | None = None
+    ) -> Hits:
+        """`pick` at each of an array of pixels."""
+
+    def pick_rays(
+        self,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        *,
+        min_distance: float = 0.0,
+        max_distance: float = ...,
+        filter: Filter | None = None,
+    ) -> Hits:
+        """The first surface along each ray. The arrays broadcast, and directions have any length."""
+
+    def nearest(
+        self, positions: ArrayLike, *, within: float = ..., filter: Filter | None = None
+    ) -> Hits:
+        """The nearest point to each position."""
+
+    def snap(
+        self,
+        view: View,
+        pixel: ArrayLike,
+        *,
+        radius: float = 10.0,
+        kinds: Sequence[SnapKind] | None = None,
+        curves: bool = False,
+        crease_angle: float | None = None,
+        perpendicular_from: ArrayLike | None = None,
+        filter: Filter | None = None,
+    ) -> Snap | None:
+        """The first kind of place in reach. With `curves`, of the part and not of its triangles."""
+
+    @overload
+    def select(
+        self,
+        area: Area,
+        level: Literal["objects"] = "objects",
+        *,
+        enclosed: bool = False,
+        visible: bool = False,
+        by_tag: bool = False,
+        filter: Filter | None = None,
+    ) -> Integers:
+        """The objects that touch an area, or are enclosed by it; hidden ones too, unless `visible`."""
+
+    @overload
+    def select(
+        self,
+        area: Area,
+        level: _Parts | Literal["edges"],
+        *,
+        enclosed: bool = False,
+        visible: bool = False,
+        crease_angle: float = ...,
+        filter: Filter | None = None,
+    ) -> dict[int, Integers]:
+        """The numbers of what it takes of each object."""
+
+    @overload
+    def overlap(
+        self,
+        volume: Volume,
+        level: Literal["objects"] = "objects",
+        *,
+        enclosed: bool = False,
+        filter: Filter | None = None,
+    ) -> Integers: ...
+    @overload
+    def overlap(
+        self, volume: Volume, level: _Parts, *, enclosed: bool = False, filter: Filter | None = None
+    ) -> dict[int, Integers]: ...
+    def section(
+        self, plane: ArrayLike, *, filter: Filter | None = None
+    ) -> list[SectionOutline]: ...
+
+@final
+class GlSelect:
+    """`GL_SELECT` with no context. Transpose a matrix that comes from `glGetDoublev`."""
+
+    def __new__(cls) -> Self: ...
+    def set_pick_region(
+        self, x: float, y: float, width: float, height: float, viewport: ArrayLike
+    ) -> None:
+        """`gluPickMatrix`. As there, y counts from the bottom."""
+
+    def set_projection(self, matrix: ArrayLike) -> None: ...
+    def set_model_view(self, matrix: ArrayLike) -> None: ...
+    def set_depth_range(self, near: float, far: float) -> None: ...
+    def set_cull(self, cull: Literal["none", "back", "front", "both"]) -> None: ...
+    def set_clip_plane(self, index: int, plane: ArrayLike | None) -> None: ...
+    def init_names(self) -> None: ...
+    def push_name(self, name: int) -> None: ...
+    def load_name(self, name: int) -> None: ...
+    def pop_name(self) -> None: ...
+    def draw(self, mode: int, vertices: ArrayLike) -> None:
+        """`glBegin(mode)`, a `glVertex` for each row, and `glEnd`."""
+
+    def finish(self) -> list[GlRecord]:
+        """`glRenderMode(GL_RENDER)`. It then starts again, as if new."""

@@ -1,0 +1,73 @@
+//! Which objects and parts a query sees.
+
+use pick3d::{Clip, Role};
+use pyo3::prelude::*;
+
+use crate::arrays::{self, Any};
+use crate::values::{self, choice};
+
+const ROLES: [(&str, Role); 3] =
+    [("target", Role::Target), ("blocker", Role::Blocker), ("absent", Role::Absent)];
+
+#[pyclass(frozen, module = "pick3d")]
+pub struct PartRoles(pub pick3d::PartRoles);
+
+fn list(numbers: &Any) -> PyResult<Vec<u32>> {
+    arrays::numbers(numbers, "the numbers", 1, None)
+}
+
+#[pymethods]
+impl PartRoles {
+    #[new]
+    fn new() -> Self {
+        Self(pick3d::PartRoles::new())
+    }
+
+    fn with_features(&self, features: &Any, role: &str) -> PyResult<Self> {
+        Ok(Self(self.0.clone().with_features(list(features)?, choice("role", &ROLES, role)?)))
+    }
+
+    fn with_other_features(&self, role: &str) -> PyResult<Self> {
+        Ok(Self(self.0.clone().with_other_features(choice("role", &ROLES, role)?)))
+    }
+
+    fn with_primitives(&self, primitives: &Any, role: &str) -> PyResult<Self> {
+        Ok(Self(self.0.clone().with_primitives(list(primitives)?, choice("role", &ROLES, role)?)))
+    }
+}
+
+#[pyclass(frozen, module = "pick3d")]
+pub struct Filter {
+    targets: u32,
+    blockers: u32,
+    clip: Option<Clip>,
+    parts: Option<pick3d::PartRoles>,
+    two_sided: bool,
+}
+
+#[pymethods]
+impl Filter {
+    #[new]
+    #[pyo3(signature = (*, targets=None, blockers=0, clip=None, clip_union=false, parts=None, two_sided=false))]
+    fn new(
+        targets: Option<u32>,
+        blockers: u32,
+        clip: Option<&Any>,
+        clip_union: bool,
+        parts: Option<&PartRoles>,
+        two_sided: bool,
+    ) -> PyResult<Self> {
+        let (clip, parts) = (values::clip(clip, clip_union)?, parts.map(|it| it.0.clone()));
+        Ok(Self { targets: targets.unwrap_or(!blockers), blockers, clip, parts, two_sided })
+    }
+}
+
+pub fn core(filter: Option<&Filter>) -> pick3d::Filter<'_> {
+    filter.map_or(pick3d::Filter::new(), |it| {
+        pick3d::Filter::new()
+            .with_layers(it.targets, it.blockers)
+            .with_clip(&it.clip)
+            .with_part_roles(&it.parts)
+            .with_two_sided(it.two_sided)
+    })
+}
