@@ -35,7 +35,8 @@ def pick_with_opengl(x: int, y: int) -> list[Any]:
         for corner in SQUARE:
             GL.glVertex2fv(corner)
         GL.glEnd()
-    return list(GL.glRenderMode(GL.GL_RENDER))
+    records: Any = GL.glRenderMode(GL.GL_RENDER)
+    return list(records)
 
 
 def pick_with_pick3d(x: int, y: int) -> list[pick3d.GlRecord]:

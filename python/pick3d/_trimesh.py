@@ -35,7 +35,6 @@ def _geometry(source: Any) -> Geometry:
         return Geometry.triangles(source.vertices, source.faces)
     if isinstance(source, trimesh.PointCloud):
         return Geometry.points(source.vertices)
-    # The classes of paths exist only where SciPy is installed.
     if not hasattr(source, "entities"):
         raise TypeError(
             f"expected a trimesh mesh, cloud, path or scene, not {type(source).__name__}"
