@@ -25,6 +25,9 @@ struct Suite {
     prepare: fn(&mut Command) -> Result<()>,
 }
 
+/// This one is in the workspace that has Bevy.
+const BEVY: &str = "bench-bevy";
+
 const SUITES: &[Suite] = &[
     Suite {
         package: "bench-native",
@@ -85,6 +88,7 @@ const SUITES: &[Suite] = &[
         prepare: crate::web::offer_browser,
     },
     Suite { package: "bench-python", measures: &["python_rays"], prepare: offer_python },
+    Suite { package: BEVY, measures: &["bevy_pick"], prepare: |_| Ok(()) },
 ];
 
 const EMBREE: CondaEnvironment = CondaEnvironment {
@@ -115,7 +119,8 @@ fn bench(arguments: &[String]) -> Result<()> {
 
 fn cargo_in_bench(verb: &str, package: &str) -> Command {
     let mut command = cargo(&format!("{verb} --release --package {package} --manifest-path"));
-    command.arg(root().join("bench").join("Cargo.toml"));
+    let workspace = if package == BEVY { "bevy" } else { "bench" };
+    command.arg(root().join(workspace).join("Cargo.toml"));
     command
 }
 

@@ -13,7 +13,7 @@ pub const TASK: Task = Task {
     run: lint,
 };
 
-const WORKSPACES: &[&str] = &[".", "bench"];
+const WORKSPACES: &[&str] = &[".", "bench", "bevy"];
 
 fn lint(arguments: &[String]) -> Result<()> {
     ensure!(arguments.is_empty(), "lint takes no arguments");

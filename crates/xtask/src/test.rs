@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::shell::{cargo, run};
+use crate::shell::{cargo, root, run};
 use crate::task::Task;
 use crate::{install, python, web};
 
@@ -53,6 +53,7 @@ fn test(arguments: &[String]) -> Result<()> {
     }
     // Without rayon the core takes other paths, which the feature set above leaves out.
     run(&mut cargo("test --package pick3d --locked --no-fail-fast"))?;
+    run(cargo("test --locked --no-fail-fast").current_dir(root().join("bevy")))?;
     python::test(&[])?;
     web::test(&[])
 }
