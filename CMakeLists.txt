@@ -18,8 +18,12 @@ find_program(PICK3D_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/
 if(NOT PICK3D_CARGO)
   message(FATAL_ERROR "Building pick3d needs Rust's cargo. Install it, or use find_package with a built package.")
 endif()
-if(CMAKE_CROSSCOMPILING AND NOT PICK3D_CARGO_TARGET)
-  message(FATAL_ERROR "To cross-compile pick3d, set PICK3D_CARGO_TARGET to Rust's name for the target.")
+execute_process(COMMAND "${PICK3D_CARGO}" -vV OUTPUT_VARIABLE cargo_facts)
+string(REPLACE arm64 aarch64 apple_architectures "${CMAKE_OSX_ARCHITECTURES}")
+if(NOT PICK3D_CARGO_TARGET AND (CMAKE_CROSSCOMPILING
+    OR (MINGW AND cargo_facts MATCHES "host: [^\n]*msvc")
+    OR (APPLE AND NOT cargo_facts MATCHES "host: ${apple_architectures}")))
+  message(FATAL_ERROR "cargo builds for another target than your compiler does. Set PICK3D_CARGO_TARGET to Rust's name for the target.")
 endif()
 
 set(crate "${PROJECT_SOURCE_DIR}/crates/pick3d-c")

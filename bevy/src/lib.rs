@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod backend;
+mod changed;
 mod mesh;
 mod mirror;
 mod picker;
@@ -20,10 +21,11 @@ pub struct Pick3dPlugin;
 
 impl Plugin for Pick3dPlugin {
     fn build(&self, app: &mut App) {
-        let systems = (sync::follow_entities, sync::follow_poses, backend::update_hits);
+        // Piped, they are one task. Handing a task to a thread takes longer than any of them.
+        let system = sync::follow_entities.pipe(sync::follow_poses).pipe(backend::update_hits);
         app.init_resource::<MeshPickingSettings>()
             .init_resource::<Pick3dSettings>()
             .init_resource::<mirror::Mirror>()
-            .add_systems(PreUpdate, systems.chain().in_set(PickingSystems::Backend));
+            .add_systems(PreUpdate, system.in_set(PickingSystems::Backend));
     }
 }

@@ -14,6 +14,7 @@ use bevy_picking::mesh_picking::ray_cast::{RayCastBackfaces, SimplifiedMesh};
 use bevy_transform::components::GlobalTransform;
 use pick3d::Cull;
 
+use crate::changed::for_each_changed;
 use crate::mirror::Mirror;
 use crate::pose::Pose;
 
@@ -24,9 +25,8 @@ type Meshes = (Option<&'static SimplifiedMesh>, Option<&'static Mesh3d>, Option<
 #[derive(SystemParam)]
 pub(crate) struct Changes<'w, 's> {
     assets: MessageReader<'w, 's, AssetEvent<Mesh>>,
-    // One query for each, since an `Or` of them would visit every entity for all four.
-    meshes: Query<'w, 's, Entity, Changed<Mesh3d>>,
-    flat_meshes: Query<'w, 's, Entity, Changed<Mesh2d>>,
+    meshes: Query<'w, 's, (Entity, Ref<'static, Mesh3d>)>,
+    flat_meshes: Query<'w, 's, (Entity, Ref<'static, Mesh2d>)>,
     simplified: Query<'w, 's, Entity, Changed<SimplifiedMesh>>,
     backfaces: Query<'w, 's, Entity, Added<RayCastBackfaces>>,
     lost_meshes: RemovedComponents<'w, 's, Mesh3d>,
@@ -48,8 +48,9 @@ impl Changes<'_, '_> {
         if !assets.is_empty() {
             all.extend(mirror.forget(&assets));
         }
-        let changed = self.meshes.iter().chain(&self.flat_meshes).chain(&self.simplified);
-        changed.chain(&self.backfaces).for_each(|entity| _ = all.insert(entity));
+        for_each_changed(&self.meshes, |entity, _| _ = all.insert(entity));
+        for_each_changed(&self.flat_meshes, |entity, _| _ = all.insert(entity));
+        all.extend(self.simplified.iter().chain(&self.backfaces));
         all.extend(self.lost_meshes.read().chain(self.lost_flat_meshes.read()));
         all.extend(self.lost_simplified.read().chain(self.lost_backfaces.read()));
         all.extend(self.enabled.read());
@@ -62,7 +63,7 @@ pub(crate) fn follow_entities(
     mut changes: Changes,
     assets: Res<Assets<Mesh>>,
     entities: Query<(Meshes, Has<RayCastBackfaces>, &GlobalTransform), HasMesh>,
-    moved: Query<(Entity, &GlobalTransform), (HasMesh, Changed<GlobalTransform>)>,
+    moved: Query<(Entity, Ref<GlobalTransform>), HasMesh>,
 ) {
     let mut changed = Vec::from_iter(changes.entities(&mut mirror));
     // The earlier object wins a tie, so the order must not be a hash's.
@@ -88,7 +89,7 @@ pub(crate) fn follow_entities(
             None => mirror.remove(entity),
         }
     }
-    moved.iter().for_each(|(entity, transform)| mirror.place(entity, transform.to_matrix()));
+    for_each_changed(&moved, |entity, transform| mirror.place(entity, transform.to_matrix()));
 }
 
 pub(crate) fn follow_poses(

@@ -13,8 +13,9 @@ _CELL = "pick3d_cell"
 def from_pyvista(source: Any) -> Scene:
     """Copies a data set, a `MultiBlock`, an `Actor`, or the actors of a `Plotter` or a `Renderer`.
 
-    A hit's `feature` is the id of the cell, or of the point in a set with no cells. Its `name` is
-    the actor's or the block's. As in VTK, what is hidden or not pickable is left out.
+    A hit's `feature` is the id of the cell, or of the point in a set with no cells. For an actor
+    that is in `actor.mapper.dataset`, as with VTK's pickers. Its `name` is the actor's or the
+    block's. As in VTK, what is hidden or not pickable is left out.
     """
     import pyvista as pv
 
@@ -22,11 +23,10 @@ def from_pyvista(source: Any) -> Scene:
     if isinstance(source, pv.BasePlotter):
         source = source.renderer
     if isinstance(source, pv.Renderer):
-        for name, actor in source.actors.items():
-            if actor.IsA("vtkActor"):
-                _add_actor(scene, actor, name)
+        for name, prop in source.actors.items():
+            _add_prop(scene, prop, name)
     elif isinstance(source, pv.Actor):
-        _add_actor(scene, source, source.name)
+        _add_prop(scene, source, source.name)
     else:
         for name, _, geometry in _geometries(source, None):
             scene.insert(geometry, name=name)
@@ -53,31 +53,50 @@ def view_from_pyvista(source: Any, size: tuple[float, float] | None = None) -> V
     return View(view_from_world, lens, "opengl", size, origin=(left, top))
 
 
-def _add_actor(scene: Scene, actor: Any, name: str) -> None:
+def _add_prop(scene: Scene, prop: Any, name: str) -> None:
+    """An assembly has a path to each of its actors, and an actor has one to itself."""
+    if not prop.IsA("vtkProp3D") or not (prop.GetVisibility() and prop.GetPickable()):
+        return
+    prop.InitPathTraversal()
+    while path := prop.GetNextPath():
+        leaf = path.GetLastNode()
+        if (actor := leaf.GetViewProp()).IsA("vtkActor"):
+            _add_actor(scene, actor, leaf.GetMatrix() or actor.GetMatrix(), name)
+
+
+def _add_actor(scene: Scene, actor: Any, matrix: Any, name: str) -> None:
     import pyvista as pv
 
     mapper, style = actor.GetMapper(), actor.GetProperty()
-    if mapper is None or not (actor.GetVisibility() and actor.GetPickable()):
+    if not (actor.GetVisibility() and actor.GetPickable() and style.GetOpacity() > 0):
         return
-    if mapper.GetNumberOfInputConnections(0) == 0:
+    if mapper is None or mapper.GetNumberOfInputConnections(0) == 0:
         return
     mapper.GetInputAlgorithm().Update()
-    transform = pv.array_from_vtkmatrix(actor.GetMatrix())
-    for _, corners, geometry in _geometries(pv.wrap(mapper.GetInputDataObject(0, 0)), name):
+    data, transform = pv.wrap(mapper.GetInputDataObject(0, 0)), pv.array_from_vtkmatrix(matrix)
+    planes = mapper.GetClippingPlanes() or []
+    clip = [(*it.GetNormal(), -np.dot(it.GetNormal(), it.GetOrigin())) for it in planes]
+    is_composite = mapper.IsA("vtkCompositePolyDataMapper")
+    blocks = mapper.GetCompositeDataDisplayAttributes() if is_composite else None
+    for _, corners, geometry in _geometries(data, name, blocks):
         width = style.GetPointSize() if corners == 1 else style.GetLineWidth()
-        number = scene.insert(geometry, name=name, transform=transform, width=width)
+        number = scene.insert(geometry, name=name, transform=transform, width=width, clip=clip)
         if style.GetBackfaceCulling() or style.GetFrontfaceCulling():
             scene.update(number, cull="back" if style.GetBackfaceCulling() else "front")
 
 
-def _geometries(data: Any, name: str | None) -> Iterator[tuple[str | None, int, Geometry]]:
+def _geometries(
+    data: Any, name: str | None, blocks: Any = None
+) -> Iterator[tuple[str | None, int, Geometry]]:
     """One for each kind of primitive, with its name and the number of its corners."""
     import pyvista as pv
 
+    if blocks and not (blocks.GetBlockVisibility(data) and blocks.GetBlockPickability(data)):
+        return
     if isinstance(data, pv.MultiBlock):
         for key, block in zip(data.keys(), data, strict=True):
             if block is not None:
-                yield from _geometries(block, key)
+                yield from _geometries(block, key, blocks)
         return
     if not isinstance(data, pv.DataSet):
         raise TypeError(f"expected a PyVista data set, actor or plotter, not {type(data).__name__}")
@@ -87,7 +106,10 @@ def _geometries(data: Any, name: str | None) -> Iterator[tuple[str | None, int, 
         return
 
     surface = data.copy(deep=False)
-    surface.clear_data()
+    # Of all its arrays, only those that hide cells and points matter.
+    for arrays in (surface.point_data, surface.cell_data):
+        for key in set(arrays.keys()) - {"vtkGhostType"}:
+            arrays.remove(key)
     surface.cell_data[_CELL] = np.arange(data.n_cells)
     if not isinstance(surface, pv.PolyData):
         surface = surface.extract_surface(algorithm=None)

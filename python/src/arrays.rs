@@ -1,6 +1,6 @@
 //! From whatever NumPy takes for an array, and back. All is copied, so that the GIL can be released.
 
-use glam::DMat4;
+use glam::{DMat4, DVec3};
 use numpy::{
     Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray,
     PyUntypedArrayMethods,
@@ -69,11 +69,19 @@ pub fn vector<const N: usize>(value: &Any, name: &str) -> PyResult<[f64; N]> {
 
 /// As NumPy writes it, to multiply a column: the translation is in the last column.
 pub fn matrix(value: &Any, name: &str) -> PyResult<DMat4> {
+    const ROUNDING: f64 = 1024.0 * f64::EPSILON;
     let array = numeric(value, name)?;
     if array.shape() != [4, 4] {
         return wrong_shape(name, "[4, 4]", array.shape());
     }
-    with_slice(&array, |all| DMat4::from_cols_slice(all).transpose())
+    let mut matrix = with_slice(&array, |all| DMat4::from_cols_slice(all).transpose())?;
+    // `numpy.linalg.inv` may leave rounding where the last row should have zeros.
+    for column in [&mut matrix.x_axis, &mut matrix.y_axis, &mut matrix.z_axis] {
+        if column.w.abs() <= ROUNDING * column.truncate().abs().max_element() {
+            column.w = 0.0;
+        }
+    }
+    Ok(matrix)
 }
 
 pub fn floats(value: &Any, name: &str) -> PyResult<Vec<f32>> {
@@ -84,6 +92,26 @@ pub fn floats(value: &Any, name: &str) -> PyResult<Vec<f32>> {
 pub enum Vertices {
     Single(Vec<[f32; 3]>),
     Double(Vec<[f64; 3]>),
+}
+
+impl Vertices {
+    /// The positions, and the origin that they are measured from.
+    pub fn narrowed(self) -> Result<(Vec<[f32; 3]>, DVec3), pick3d::Error> {
+        match self {
+            Self::Single(positions) => Ok((positions, DVec3::ZERO)),
+            Self::Double(all) => pick3d_io::narrow(&all).map(|(all, origin)| (all, origin.into())),
+        }
+    }
+
+    pub fn measured_from(self, origin: DVec3) -> Vec<[f32; 3]> {
+        let narrow = |position: DVec3| (position - origin).as_vec3().to_array();
+        match self {
+            Self::Single(all) => {
+                all.into_iter().map(|it| narrow(it.map(f64::from).into())).collect()
+            }
+            Self::Double(all) => all.into_iter().map(|it| narrow(it.into())).collect(),
+        }
+    }
 }
 
 pub fn vertices(value: &Any) -> PyResult<Vertices> {

@@ -4,7 +4,7 @@ use glam::DVec3;
 use pick3d::{Error, Indices};
 use pyo3::prelude::*;
 
-use crate::arrays::{self, Any, Vertices};
+use crate::arrays::{self, Any};
 use crate::values::OrRaise;
 
 #[pyclass(frozen, module = "pick3d")]
@@ -29,14 +29,11 @@ impl Geometry {
         let (vertices, none) = (arrays::vertices(positions)?, Some(pick3d::Geometry::NO_FEATURE));
         let features = features.map(|it| arrays::numbers(it, "features", 1, none)).transpose()?;
         let build = || {
-            let (positions, origin) = match vertices {
-                Vertices::Single(positions) => (positions, [0.0; 3]),
-                Vertices::Double(positions) => pick3d_io::narrow(&positions)?,
-            };
+            let (positions, origin) = vertices.narrowed()?;
             let core = make(positions)?;
             let core =
                 features.map_or(Ok(core.clone()), |features| core.with_features(features))?;
-            Ok(Self { core, origin: origin.into() })
+            Ok(Self { core, origin })
         };
         positions.py().detach(build).or_raise()
     }

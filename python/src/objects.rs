@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{DMat4, DVec3, Vec3};
+use glam::{DMat4, DVec3};
 use pick3d::{Cull, Object, ObjectId, Scene};
 use pick3d_io::Model;
 use pyo3::exceptions::{PyKeyError, PyTypeError};
@@ -64,21 +64,31 @@ impl Objects {
         self.entries.get(&number).ok_or_else(unknown)
     }
 
+    /// With no `vertices`, all of them move, and the origin moves with them.
+    pub fn set_positions(
+        &mut self,
+        number: i64,
+        positions: Vertices,
+        vertices: Option<Vec<u32>>,
+    ) -> PyResult<()> {
+        let (object, &Entry { id, origin: old, .. }) = self.object(number)?;
+        if let Some(vertices) = vertices {
+            return self.scene.set_vertices(id, vertices, &positions.measured_from(old)).or_raise();
+        }
+        let (positions, origin) = positions.narrowed().or_raise()?;
+        let geometry = object.geometry().with_positions(positions).or_raise()?;
+        let transform =
+            DMat4::from_cols_array_2d(&object.transform()) * DMat4::from_translation(origin - old);
+        self.scene
+            .update(id, |it| it.with_geometry(geometry).with_transform(transform.to_cols_array()))
+            .or_raise()?;
+        self.entries.entry(number).and_modify(|entry| entry.origin = origin);
+        Ok(())
+    }
+
     pub fn object(&self, number: i64) -> PyResult<(&Object, &Entry)> {
         let entry = self.entry(number)?;
         Ok((self.scene.get(entry.id).ok_or(pick3d::Error::UnknownObject).or_raise()?, entry))
-    }
-}
-
-impl Entry {
-    pub fn narrowed(&self, vertices: Vertices) -> Vec<[f32; 3]> {
-        let narrow = |position: DVec3| (position - self.origin).as_vec3().to_array();
-        match vertices {
-            Vertices::Single(all) => {
-                all.into_iter().map(|it| narrow(Vec3::from(it).into())).collect()
-            }
-            Vertices::Double(all) => all.into_iter().map(|it| narrow(it.into())).collect(),
-        }
     }
 }
 

@@ -153,14 +153,7 @@ impl Scene {
     fn set_positions(&self, object: i64, positions: &Any, vertices: Option<&Any>) -> PyResult<()> {
         let positions = arrays::vertices(positions)?;
         let vertices = vertices.map(|it| arrays::numbers(it, "vertices", 1, None)).transpose()?;
-        self.edit(|objects| {
-            let entry = objects.entry(object)?;
-            let (id, positions) = (entry.id, entry.narrowed(positions));
-            match vertices {
-                Some(vertices) => objects.scene.set_vertices(id, vertices, &positions).or_raise(),
-                None => objects.scene.set_positions(id, positions).or_raise(),
-            }
-        })
+        self.edit(|objects| objects.set_positions(object, positions, vertices))
     }
 
     fn build_index(&self, py: Python) -> PyResult<()> {

@@ -33,8 +33,20 @@ def test_doubles_on_a_map_grid_keep_their_millimetres():
     scene, view = pick3d.Scene(), top_view(500_000, 6_000_000)
     scene.insert(Geometry.triangles(SQUARE + site, HALVES), transform=translation(0, 0, 1))
     assert np.abs(scene.snap(view, (60, 40)).position - site - 1).max() < 1e-6
-    scene.set_positions(0, SQUARE + site + 0.003)
+    scene.set_positions(0, SQUARE)
+    assert scene.bounds.round(6).tolist() == [[-1, -1, 1], [1, 1, 1]]
+    scene.set_positions(0, SQUARE + site)
+    scene.set_positions(0, [SQUARE[2] + site + 0.003], vertices=[2])
     assert np.abs(scene.snap(view, (60, 40)).position - site - 1.003).max() < 1e-6
+
+
+def test_a_matrix_that_numpy_inverted_is_affine():
+    random = np.random.default_rng(1)
+    for _ in range(200):
+        pose = translation(*random.uniform(-9, 9, 3))
+        pose[:3, :3] = np.linalg.qr(random.normal(size=(3, 3)))[0]
+        view = View(np.linalg.inv(pose.T).T, np.eye(4), "opengl", (2, 2))
+        assert np.allclose(view.project(pose[:3, 3]), (1, 1, 0))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 import pyvista as pv
 from conftest import MODELS
-from vtkmodules.vtkRenderingCore import vtkCellPicker
+from vtkmodules.vtkCommonDataModel import vtkPlane
+from vtkmodules.vtkRenderingCore import vtkAssembly, vtkCellPicker
 
 import pick3d
 
@@ -66,6 +67,32 @@ def test_mixed_cells_and_blocks_keep_their_ids(view):
         ("cloud", "point", 1),
     ]
     assert mixed.array_names == []
+
+
+def test_what_is_not_drawn_is_not_picked():
+    def height_at(source, x=0.2, y=0.1):
+        return pick3d.from_pyvista(source).pick_rays((x, y, 9), (0, 0, -1)).position[2]
+
+    grid = pv.ImageData(dimensions=(2, 2, 3)).cast_to_structured_grid()
+    assert (height_at(grid), height_at(grid.hide_cells([1]))) == (2, 1)
+
+    plotter = pv.Plotter(off_screen=True)
+    plotter.add_mesh(pv.Cube(center=(0, 0, 5)), opacity=0)
+    cube = plotter.add_mesh(pv.Cube())
+    plane = vtkPlane()
+    plane.SetNormal(0, 0, -1)
+    cube.mapper.AddClippingPlane(plane)
+    assert height_at(plotter) == -0.5
+
+    _, mapper = plotter.add_composite(pv.MultiBlock([pv.Cube(center=(0, 0, z)) for z in (1, 2)]))
+    mapper.block_attr[2].visible = False
+    assert height_at(plotter) == 1.5
+
+    assembly = vtkAssembly()
+    assembly.AddPart(pv.Actor(mapper=pv.DataSetMapper(pv.Cube())))
+    assembly.SetPosition(0, 0, 3)
+    plotter.add_actor(assembly)
+    assert height_at(plotter) == 3.5
 
 
 def test_a_camera_alone_needs_a_size():

@@ -80,6 +80,7 @@ test('map coordinates keep their millimetres', async ({ page }) => {
   const files = {
     'site.ply': ply('float', '', `${corners.join('\n')}\n3 0 1 2`),
     'site.obj': `v ${corners.join('\nv ')}\nf 1 2 3`,
+    'site.stl': STL.replace(/vertex[^]*0 4 0/, `vertex ${corners.join('\nvertex ')}`),
   };
   await page.getByLabel('Measure').check();
   for (const [name, content] of Object.entries(files)) {
@@ -117,6 +118,12 @@ test('a file that cannot be opened is named with its cause, until that is dismis
   await expect(notice(page)).toBeHidden();
 });
 
+test('a polygon that the loader leaves out is told', async ({ page }) => {
+  const faces = '4 0 1 2 0\n4 0 1 2 0\n5 0 1 2 0 1';
+  await show(page, 'polygons.ply', ply('float', '', CORNERS + faces).replace('face 1', 'face 3'));
+  await expect(notice(page)).toContainText('polygons.ply: Faces of more than four corners');
+});
+
 test('side files are joined in any order, and a missing texture is told', async ({ page }) => {
   await drop(page, 'first.gltf', GLTF);
   await expect(notice(page)).toContainText(/Cannot open first.gltf: it needs .*shape 1.bin/);
@@ -127,8 +134,11 @@ test('side files are joined in any order, and a missing texture is told', async 
   await drop(page, 'paint.png', paint);
   await expect(notice(page)).toBeHidden();
 
-  await drop(page, 'paint.png', paint);
   await drop(page, 'shape 1.bin', BIN);
+  await drop(page, 'unpainted.gltf', GLTF);
+  await expect(notice(page)).toContainText('unpainted.gltf: It is shown without');
+  await drop(page, 'shape 1.bin', BIN);
+  await drop(page, 'paint.png', paint);
   await expect(notice(page)).toContainText('Now drop in the glTF');
   await show(page, 'second.gltf', GLTF);
   await expect(notice(page)).toBeHidden();

@@ -66,6 +66,10 @@ impl Stage {
             it.spawn((Mesh3d(meshes[at % 3].clone()), place))
         };
         let parts = (0..12).map(part).collect();
+        // Changes are found in runs of entities, so there must be enough for some runs.
+        (0..40).for_each(|_| {
+            _ = it.spawn((Mesh3d(meshes[0].clone()), Transform::from_xyz(0.0, 99.0, 0.0)))
+        });
         Self { it, cameras, parts, meshes }
     }
 

@@ -1,7 +1,7 @@
 # The targets, for a build tree and for an installed package alike.
 
 # The files as cargo names them, and what Rust's standard library needs beside a static one.
-if(MSVC)
+if(WIN32 AND NOT MINGW)
   set(pick3d_static_file pick3d_c.lib)
   set(pick3d_shared_file pick3d_c.dll)
   set(pick3d_import_file pick3d_c.dll.lib)

@@ -238,6 +238,9 @@ class IdBuffer : public detail::Handle<pick3d_id_buffer, pick3d_id_buffer_destro
 public:
     explicit IdBuffer(pick3d_gl_loader loader, pick3d_id_format format = PICK3D_ID_FORMAT_RGBA8)
         : Handle(detail::make<pick3d_id_buffer>(pick3d_id_buffer_create, loader, format)) {}
+    // For SDL 2's loader, which returns an object pointer. The cast through void (*)() is deliberate.
+    explicit IdBuffer(void *(*loader)(const char *), pick3d_id_format format = PICK3D_ID_FORMAT_RGBA8)
+        : IdBuffer(reinterpret_cast<pick3d_gl_loader>(reinterpret_cast<void (*)()>(loader)), format) {}
 
     // The vertex shader, then the fragment shader.
     std::array<const char *, 2> shaders() const {

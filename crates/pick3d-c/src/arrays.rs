@@ -28,7 +28,7 @@ pub struct pick3d_vertices {
     pub components: u32,
 }
 
-/// With no data and no count, the vertices are taken in order.
+/// Where all three fields are zero, the vertices are taken in order. With a type, an empty list is empty.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct pick3d_indices {
@@ -126,7 +126,7 @@ impl pick3d_indices {
         const NAME: &str = "the array of indices";
         let Self { data, count, r#type } = self;
         Ok(match r#type {
-            _ if data.is_null() && count == 0 => IndexSlice::Absent,
+            0 if data.is_null() && count == 0 => IndexSlice::Absent,
             PICK3D_UNSIGNED_BYTE => IndexSlice::Bytes(data.cast().slice(count, NAME)?),
             PICK3D_UNSIGNED_SHORT => IndexSlice::Shorts(data.cast().slice(count, NAME)?),
             0 | PICK3D_UNSIGNED_INT => IndexSlice::Ints(data.cast().slice(count, NAME)?),

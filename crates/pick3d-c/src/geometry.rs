@@ -29,7 +29,8 @@ pub struct pick3d_geometry_desc {
     /// For triangles and segments.
     pub indices: pick3d_indices,
     /// Uses the positions and indices where they are. They must not move or change for as long as
-    /// this geometry, or an object or candidate that has it, exists.
+    /// this geometry, or an object or candidate that has it, exists, and until the calls that began
+    /// meanwhile have returned.
     pub borrow: bool,
     /// For spheres: one for each position.
     pub radii: In<f32>,

@@ -42,7 +42,8 @@ pub const PICK3D_ID_FORMAT_RGBA8: pick3d_id_format = 0;
 pub const PICK3D_ID_FORMAT_WIDE: pick3d_id_format = 1;
 
 pub type pick3d_gl_function = Option<extern "C" fn()>;
-/// Such as `glfwGetProcAddress` or `eglGetProcAddress`.
+/// Such as `glfwGetProcAddress`, `eglGetProcAddress`, or with a cast `SDL_GL_GetProcAddress`. It must
+/// give OpenGL 1.1's functions too, which `wglGetProcAddress` leaves to `opengl32.dll`.
 pub type pick3d_gl_loader = Option<extern "C" fn(name: *const c_char) -> pick3d_gl_function>;
 
 fn with<R>(buffer: pick3d_id_buffer, work: impl FnOnce(&mut Buffer) -> Result<R>) -> Result<R> {

@@ -58,6 +58,7 @@ int main() {
 
     pick3d::GlSelect pass;
     uint32_t words[4];
+    pass.draw(4, pick3d::vertices(SQUARE[0], 3), pick3d::indices(std::vector<uint32_t>().data(), 0));
     pass.push_name(7);
     pass.draw(4, pick3d::vertices(SQUARE[0], 3));
     CHECK(pass.finish(words, 4) == 1 && words[3] == 7);

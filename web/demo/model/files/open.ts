@@ -21,7 +21,7 @@ const parserOf = ({ name }: File) => PARSERS.get(name.split('.').pop()?.toLowerC
 const isSide = ({ name }: File) => /\.bin$/i.test(name) || IMAGE.test(name);
 
 /** A glTF and its side files may be dropped one by one, in any order. */
-let waiting: { model?: File; sides: File[] } = { sides: [] };
+let waiting: { model?: File; sides: File[]; missing?: Set<string> } = { sides: [] };
 
 /** `show` is called unless another file has been opened meanwhile. */
 export async function open(files: readonly File[], show: (model: Object3D) => void): Promise<void> {
@@ -32,8 +32,10 @@ export async function open(files: readonly File[], show: (model: Object3D) => vo
     return;
   }
   // Side files often have the same names, so those of one model never pass to the next.
-  const kept = dropped && waiting.model ? [] : waiting.sides;
-  const mine = { model: dropped ?? waiting.model, sides: [...kept, ...files] };
+  const { missing: wanted } = waiting;
+  const isAwaited = !dropped && files.some(({ name }) => wanted?.has(name) ?? true);
+  const kept: typeof waiting = waiting.model && !isAwaited ? { sides: [] } : waiting;
+  const mine: typeof waiting = { model: dropped ?? kept.model, sides: [...kept.sides, ...files] };
   waiting = mine;
   const { model: file, sides } = mine;
   if (!file) {
@@ -55,5 +57,5 @@ export async function open(files: readonly File[], show: (model: Object3D) => vo
     if (waiting !== mine) return;
     showNotice(`Cannot open ${file.name}: ${causeOf(error)}.`);
   }
-  if (missing.size === 0) waiting = { sides: [] };
+  waiting = missing.size === 0 ? { sides: [] } : { ...mine, missing };
 }

@@ -19,8 +19,11 @@ export async function parsePly(file: File, warn: Warn): Promise<THREE.Object3D> 
 
   // Face colours and texture coordinates cost a mesh its index, so only the header can tell.
   const faces = counts.get('face') ?? 0;
-  if (faces > (geometry.index ?? geometry.getAttribute('position')).count / 3)
-    warn('Faces of more than four corners were left out.');
+  // The loader drops larger polygons. In a binary file, that shows only if it leaves too few triangles.
+  const hasPolygons =
+    faces > (geometry.index ?? geometry.getAttribute('position')).count / 3 ||
+    (typeof data === 'string' && faceLines(data, header, counts).some((line) => parseInt(line) > 4));
+  if (hasPolygons) warn('Faces of more than four corners were left out.');
   const origin = narrow(geometry, faces === 0);
   const object = faces > 0 ? meshOf(geometry) : cloudOf(geometry);
   object.position.copy(origin);
@@ -34,6 +37,14 @@ async function textOf(file: File, header: string, counts: Map<unknown, number>):
   const found = body.match(/\S.*/g)?.length ?? 0;
   if (found < promised) throw new Fault(`it is cut off after ${found} of ${promised} records`);
   return header.replace(/float(32)?(\s+[xyz]\s)/g, 'double$2') + body;
+}
+
+function faceLines(text: string, header: string, counts: Map<unknown, number>): string[] {
+  if (!/element\s+face\s+\d+\s+property\s+list/.test(header)) return [];
+  const before = [...counts.values()].slice(0, [...counts.keys()].indexOf('face'));
+  const start = before.reduce((sum, count) => sum + count, 0);
+  const lines = text.slice(text.indexOf('end_header')).match(/\S.*/g)?.slice(1) ?? [];
+  return lines.slice(start, start + (counts.get('face') ?? 0));
 }
 
 /** WebGL draws no doubles. Measured from the origin that this returns, they lose little as floats. */

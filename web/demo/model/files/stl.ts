@@ -3,21 +3,24 @@ import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 
 import { meshOf } from './drawable.js';
 import { Fault, type Warn } from './fault.js';
+import { nearOrigin } from './precision.js';
 
 const [HEADER_BYTES, FACET_BYTES] = [84, 50];
 
 export async function parseStl(file: File, warn: Warn): Promise<Object3D> {
   // Binary files may start with "solid" too.
   const isText = /^\s*solid[^\0]*\bfacet\b/.test(await file.slice(0, 1024).text());
-  const data = isText ? await textOf(file, warn) : await bytesOf(file);
+  const [data, origin] = isText ? await textOf(file, warn) : [await bytesOf(file), [0, 0, 0]];
   // The normals of these files are often zero, or point the wrong way.
-  return meshOf(new STLLoader().parse(data).deleteAttribute('normal'));
+  const mesh = meshOf(new STLLoader().parse(data).deleteAttribute('normal'));
+  mesh.position.fromArray(origin);
+  return mesh;
 }
 
-async function textOf(file: File, warn: Warn): Promise<ArrayBuffer> {
-  const text = (await file.text()).trimStart();
+async function textOf(file: File, warn: Warn): Promise<[ArrayBuffer, number[]]> {
+  const [text, origin] = nearOrigin((await file.text()).trimStart(), 'vertex');
   if (!text.includes('endsolid')) warn('It has no "endsolid", so it may be cut off.');
-  return new Blob([text, '\nendsolid']).arrayBuffer();
+  return [await new Blob([text, '\nendsolid']).arrayBuffer(), origin];
 }
 
 async function bytesOf(file: File): Promise<ArrayBuffer> {
