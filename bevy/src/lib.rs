@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod backend;
+mod bounds;
 mod changed;
 mod mesh;
 mod mirror;

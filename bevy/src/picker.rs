@@ -107,7 +107,7 @@ impl Picker<'_, '_> {
     ///
     /// The tag of an object or of an answer is `Entity::to_bits`.
     pub fn query<R>(&mut self, camera: Entity, query: impl FnOnce(&Scene, Filter) -> R) -> R {
-        self.mirror.apply_poses(None);
+        self.mirror.catch_up(None);
         let roles = |_, object: &Object| match self.shown(camera, object) {
             Some(pickable) if pickable.is_hoverable => Role::Target,
             Some(pickable) if pickable.should_block_lower => Role::Blocker,
@@ -123,7 +123,7 @@ impl Picker<'_, '_> {
         ray: &Ray,
         pointer: Option<pick3d::Query>,
     ) -> Vec<(Entity, Hit)> {
-        self.mirror.apply_poses(Some(ray));
+        self.mirror.catch_up(Some(ray));
         let query = pointer
             .map_or(pick3d::Query::along(*ray), |it| it.with_radius(self.settings.radius.into()));
         let mut hits: Vec<(Entity, Hit)> = Vec::new();
@@ -166,7 +166,7 @@ impl Picker<'_, '_> {
         let is_shown = is_visible
             && camera_layers.unwrap_or_default().intersects(layers.unwrap_or_default())
             && (pickable.is_some() || !self.mesh_settings.require_markers)
-            && !self.mirror.posed.get(&entity).is_some_and(|posed| posed.is_stale);
+            && !self.mirror.is_stale(entity);
         is_shown.then(|| pickable.copied().unwrap_or_default())
     }
 }

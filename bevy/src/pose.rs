@@ -1,9 +1,10 @@
 //! Morph targets and skins, as Bevy's vertex shader applies them.
 
-use bevy_math::{DVec3, Mat4, Vec3, Vec4};
+use bevy_math::{Affine3A, Mat4, Vec3, Vec4};
 use bevy_mesh::{Mesh, VertexAttributeValues as Values};
-use pick3d::{Geometry, Ray};
+use pick3d::Geometry;
 
+use crate::bounds::Aabb;
 use crate::mesh::Fault;
 
 /// The weight of each morph target, and each joint's matrix into the entity's own space.
@@ -11,13 +12,6 @@ use crate::mesh::Fault;
 pub(crate) struct Pose {
     pub weights: Vec<f32>,
     pub joints: Vec<Mat4>,
-}
-
-type Aabb = [Vec3; 2];
-const EMPTY: Aabb = [Vec3::INFINITY, Vec3::NEG_INFINITY];
-
-fn grown([low, high]: Aabb, point: Vec3) -> Aabb {
-    [low.min(point), high.max(point)]
 }
 
 /// What of a mesh moves its vertices.
@@ -54,11 +48,11 @@ impl Rig {
         let mut joint_aabbs = Vec::new();
         for (&position, influences) in rest.iter().zip(&influences) {
             for &(joint, _) in influences.iter().filter(|it| it.1 != 0.0) {
-                joint_aabbs.resize(joint_aabbs.len().max(joint + 1), EMPTY);
-                joint_aabbs[joint] = grown(joint_aabbs[joint], position);
+                joint_aabbs.resize(joint_aabbs.len().max(joint + 1), Aabb::EMPTY);
+                joint_aabbs[joint] = joint_aabbs[joint].with(position);
             }
         }
-        let aabb = rest.iter().copied().fold(EMPTY, grown);
+        let aabb = rest.iter().copied().fold(Aabb::EMPTY, Aabb::with);
         Ok(Some(Self { rest, targets: targets.collect(), influences, aabb, joint_aabbs }))
     }
 
@@ -88,38 +82,20 @@ impl Rig {
         positions.into_iter().map(Into::into).collect()
     }
 
-    /// Whether a ray may meet the posed mesh, without posing it.
+    /// A box around the posed mesh, without posing it.
     ///
     /// A skinned vertex is a blend of places in its joints' boxes, so it lies in the box around those.
-    pub fn may_meet(&self, pose: &Pose, world_from_object: Mat4, ray: &Ray) -> bool {
-        /// The sphere is grown by a hundredth, which covers the rounding of the skinned positions.
-        const SLACK: f32 = 1.01;
-        let morph: f32 = self
-            .targets
-            .iter()
-            .zip(&pose.weights)
-            .map(|((_, longest), weight)| longest * weight.abs())
-            .sum();
-        let mut world = EMPTY;
-        let mut add = |[low, high]: Aabb, matrix: Mat4| {
-            if low.cmple(high).all() {
-                let centre = matrix.transform_point3(low.midpoint(high));
-                let half = matrix.abs().transform_vector3((high - low) / 2.0 + morph);
-                world = grown(grown(world, centre - half), centre + half);
-            }
-        };
-        if self.is_skinned(pose) {
-            self.joint_aabbs
-                .iter()
-                .zip(&pose.joints)
-                .for_each(|(&aabb, &joint)| add(aabb, world_from_object * joint));
-        } else {
-            add(self.aabb, world_from_object);
+    pub fn aabb(&self, pose: &Pose, world_from_object: Mat4) -> Aabb {
+        let offsets = self.targets.iter().zip(&pose.weights);
+        let morph: f32 = offsets.map(|((_, longest), weight)| longest * weight.abs()).sum();
+        let place = |aabb: &Aabb, by: Mat4| aabb.padded(morph).transformed(Affine3A::from_mat4(by));
+        if !self.is_skinned(pose) {
+            return place(&self.aabb, world_from_object);
         }
-        let [low, high] = world;
-        let (origin, direction) = (DVec3::from(ray.origin()), DVec3::from(ray.direction()));
-        let gap = (low.midpoint(high).as_dvec3() - origin).cross(direction).length();
-        gap <= f64::from(SLACK * low.distance(high) / 2.0)
+        let joints = self.joint_aabbs.iter().zip(&pose.joints);
+        joints
+            .map(|(aabb, &joint)| place(aabb, world_from_object * joint))
+            .fold(Aabb::EMPTY, Aabb::union)
     }
 }
 

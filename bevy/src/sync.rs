@@ -84,12 +84,14 @@ pub(crate) fn follow_entities(
         );
         match found {
             Some((mesh, cull, transform)) => {
-                mirror.set(entity, mesh, cull, transform.to_matrix(), &assets)
+                mirror.set(entity, mesh, cull, transform.affine(), &assets)
             }
             None => mirror.remove(entity),
         }
     }
-    for_each_changed(&moved, |entity, transform| mirror.place(entity, transform.to_matrix()));
+    let mut moving = Vec::new();
+    for_each_changed(&moved, |entity, transform| moving.push((entity, transform.affine())));
+    mirror.set_moving(moving);
 }
 
 pub(crate) fn follow_poses(

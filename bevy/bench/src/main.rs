@@ -36,7 +36,7 @@ struct Contender {
 }
 
 impl Contender {
-    /// Bevy cannot pick the plant's lines, so neither is given them.
+    /// Both are given the plant's lines, which only pick3d can pick.
     fn new(mut it: Headless, model: &Model, camera: &Camera) -> Self {
         let place = |matrix: [f32; 16]| Transform::from_matrix(Mat4::from_cols_array(&matrix));
         let lens = Projection::Perspective(PerspectiveProjection::default());
@@ -63,6 +63,13 @@ impl Contender {
         let entities: Vec<_> = model.instances.iter().map(spawn).collect();
         let moving =
             entities.iter().copied().rev().step_by(entities.len() / MOVING).take(MOVING).collect();
+
+        for line in &model.lines {
+            let strip = Mesh::new(PrimitiveTopology::LineStrip, RenderAssetUsages::default());
+            let mesh =
+                it.mesh(strip.with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, line.clone()));
+            it.spawn((Mesh3d(mesh), Pickable::default()));
+        }
 
         let start = |mut clock: ResMut<Clock>| clock.start = Instant::now();
         let stop = |mut clock: ResMut<Clock>| clock.total = clock.total + clock.start.elapsed();

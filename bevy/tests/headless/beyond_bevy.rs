@@ -105,6 +105,34 @@ fn a_skin_is_picked_as_posed_and_morphed() {
 }
 
 #[test]
+fn what_keeps_moving_is_picked_where_it_was_last_drawn() {
+    let (mut it, _) = start();
+    let floor = show(&mut it, Rectangle::new(9.0, 9.0), 0.0);
+    let mut tiles = [(); 2].map(|()| show(&mut it, Rectangle::new(1.0, 1.0), 1.0));
+    let mut drawn = [0.0; 2];
+    it.app.update();
+    // Each tile comes and goes, rests out of reach, and is replaced while it moves.
+    for frame in 0..60_u8 {
+        let before = (drawn, tiles);
+        for at in (0..2).filter(|&at| usize::from(frame) % (5 + at) < 3) {
+            drawn[at] = f32::from((frame + at as u8) % 4) * 1.2;
+            set(&mut it, tiles[at], Transform::from_xyz(drawn[at], 0.0, 1.0 + at as f32));
+        }
+        let x = f32::from(frame / 7 % 4) * 1.2;
+        let expected = (0..2).rev().find(|&at| before.0[at] == x).map_or(floor, |at| before.1[at]);
+        let hovered = it.hover([50.0 + 10.0 * x, 50.0])[0].0;
+        assert!(frame == 0 || hovered == expected, "in frame {frame}");
+        if frame % 11 == 10 {
+            let transform = *it.app.world().get::<Transform>(tiles[0]).unwrap();
+            it.app.world_mut().despawn(tiles[0]);
+            tiles[0] = show(&mut it, Rectangle::new(1.0, 1.0), 1.0);
+            set(&mut it, tiles[0], transform);
+            it.app.update();
+        }
+    }
+}
+
+#[test]
 fn morph_weights_may_be_another_entitys() {
     let (mut it, _) = start();
     let target = |way| [MorphAttributes::new(way, Vec3::ZERO, Vec3::ZERO); 6];
