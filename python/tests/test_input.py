@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from conftest import HALVES, MODELS, SQUARE, top_view, translation
+from conftest import HALVES, ROOT, SQUARE, top_view, translation
 
 import pick3d
 from pick3d import Geometry, View
@@ -75,7 +75,7 @@ def test_a_matrix_that_numpy_inverted_is_affine():
         (ValueError, "level", lambda it, view: it.select(view.circle((0, 0), 1), "faces")),
         (ValueError, "name stack", lambda *_: pick3d.GlSelect().pop_name()),
         (FileNotFoundError, "absent.glb", lambda *_: pick3d.load("absent.glb")),
-        (ValueError, "SOURCES.md", lambda *_: pick3d.load(MODELS / "SOURCES.md")),
+        (ValueError, "README.md", lambda *_: pick3d.load(ROOT / "README.md")),
     ],
 )
 def test_bad_input_names_its_cause(scene, view, error, words, call):

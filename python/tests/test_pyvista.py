@@ -27,6 +27,7 @@ def assert_equals_vtk(plotter, least_share):
     assert least_share < hits.found.mean() < 0.9
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("is_parallel", [False, True])
 def test_a_real_model_equals_vtk_cell_picker(is_parallel):
     plotter = pv.Plotter(off_screen=True, window_size=(120, 90))

@@ -6,6 +6,7 @@ from conftest import MODELS, translation
 import pick3d
 
 
+@pytest.mark.models
 def test_a_scene_gives_the_same_hits_as_its_file():
     path = MODELS / "scenes" / "car.glb"
     theirs, ours = pick3d.from_trimesh(trimesh.load(path)), pick3d.load(path)

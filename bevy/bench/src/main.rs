@@ -21,6 +21,7 @@ use bevy_transform::components::Transform;
 use pick3d_bevy::Pick3dPlugin;
 
 const BEVY_PICK: Measure = Measure::judged("bevy_pick", "µs", Against::Fastest, [0.2, 0.03]);
+const UNMARKED: Measure = Measure::informative("bevy_pick_unmarked", "µs");
 const FRAMES: usize = 300;
 const MOVING: usize = 100;
 
@@ -37,7 +38,7 @@ struct Contender {
 
 impl Contender {
     /// Both are given the plant's lines, which only pick3d can pick.
-    fn new(mut it: Headless, model: &Model, camera: &Camera) -> Self {
+    fn new(mut it: Headless, model: &Model, camera: &Camera, is_marked: bool) -> Self {
         let place = |matrix: [f32; 16]| Transform::from_matrix(Mat4::from_cols_array(&matrix));
         let lens = Projection::Perspective(PerspectiveProjection::default());
         it.camera(
@@ -55,10 +56,13 @@ impl Contender {
             )
         };
         let meshes: Vec<_> = model.meshes.iter().map(mesh).collect();
-        // Bevy stops at the first hit only on an entity that has a `Pickable`.
         let spawn = |instance: &bench_harness::Instance| {
             let place = place(instance.placement.matrix().to_cols_array());
-            it.spawn((Mesh3d(meshes[instance.mesh].clone()), place, Pickable::default()))
+            let entity = it.spawn((Mesh3d(meshes[instance.mesh].clone()), place));
+            if is_marked {
+                it.app.world_mut().entity_mut(entity).insert(Pickable::default());
+            }
+            entity
         };
         let entities: Vec<_> = model.instances.iter().map(spawn).collect();
         let moving =
@@ -93,7 +97,9 @@ impl Contender {
                     place.translation += Vec3::X.rotate_y(turn.into()) * 0.01;
                 }
             }
-            self.it.hover(pixel).first().and_then(|(_, hit)| hit.position).map(Into::into)
+            let (_, hit) = self.it.hover(pixel).into_iter().next()?;
+            // A line has no normal. Bevy cannot hit one, so such a frame is not compared.
+            Some(hit.normal.and(hit.position).unwrap_or(Vec3::NAN).into())
         };
         let hits = Camera::loops_from([960.0, 540.0], FRAMES).into_iter().map(frame).collect();
         (self.it.app.world().resource::<Clock>().total.as_secs_f64() * 1e6 / FRAMES as f64, hits)
@@ -102,11 +108,22 @@ impl Contender {
 
 fn main() -> Result<()> {
     let options = Options::from_arguments();
-    let (mut report, model, camera) = (Report::start(&options)?, plant::model(), plant::camera()?);
+    let mut report = Report::start(&options)?;
+    // Bevy stops at the first hit only on an entity that has a `Pickable`, so that is its best setting.
+    for (measure, is_marked) in [(&BEVY_PICK, true), (&UNMARKED, false)] {
+        if options.wants(measure) {
+            report.add(compare(measure, options.rounds(), is_marked)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn compare(measure: &Measure, rounds: usize, is_marked: bool) -> Result<Comparison<'_>> {
+    let (model, camera) = (plant::model(), plant::camera()?);
     let apps = [Headless::new(Pick3dPlugin), Headless::new(MeshPickingPlugin)];
-    let mut contenders = apps.map(|it| Contender::new(it, &model, &camera));
+    let mut contenders = apps.map(|it| Contender::new(it, &model, &camera, is_marked));
     let mut answers = [Vec::new(), Vec::new()];
-    let medians = interleave(options.rounds(), contenders.len(), |who, _| {
+    let medians = interleave(rounds, contenders.len(), |who, _| {
         let (time, hits) = contenders[who].run();
         answers[who].extend(hits.into_iter().map(|hit| hit.map(Into::into)));
         Ok([time])
@@ -118,5 +135,5 @@ fn main() -> Result<()> {
         disagreements: Some(camera.disagreements(&answers[0], &answers[who])),
     };
     let figures = ["pick3d", "MeshPickingPlugin"].into_iter().enumerate().map(figure).collect();
-    report.add(Comparison { measure: &BEVY_PICK, mesh: model.name, figures })
+    Ok(Comparison { measure, mesh: model.name, figures })
 }

@@ -88,7 +88,7 @@ const SUITES: &[Suite] = &[
         prepare: crate::web::offer_browser,
     },
     Suite { package: "bench-python", measures: &["python_rays"], prepare: offer_python },
-    Suite { package: BEVY, measures: &["bevy_pick"], prepare: |_| Ok(()) },
+    Suite { package: BEVY, measures: &["bevy_pick", "bevy_pick_unmarked"], prepare: |_| Ok(()) },
 ];
 
 const EMBREE: CondaEnvironment = CondaEnvironment {
