@@ -98,7 +98,7 @@ impl Contender {
                 }
             }
             let (_, hit) = self.it.hover(pixel).into_iter().next()?;
-            // A line has no normal. Bevy cannot hit one, so such a frame is not compared.
+            // A line has no normal, and is marked as NaN.
             Some(hit.normal.and(hit.position).unwrap_or(Vec3::NAN).into())
         };
         let hits = Camera::loops_from([960.0, 540.0], FRAMES).into_iter().map(frame).collect();
@@ -122,17 +122,24 @@ fn compare(measure: &Measure, rounds: usize, is_marked: bool) -> Result<Comparis
     let (model, camera) = (plant::model(), plant::camera()?);
     let apps = [Headless::new(Pick3dPlugin), Headless::new(MeshPickingPlugin)];
     let mut contenders = apps.map(|it| Contender::new(it, &model, &camera, is_marked));
-    let mut answers = [Vec::new(), Vec::new()];
+    let mut answers: [Vec<Option<glam::Vec3>>; 2] = Default::default();
     let medians = interleave(rounds, contenders.len(), |who, _| {
         let (time, hits) = contenders[who].run();
         answers[who].extend(hits.into_iter().map(|hit| hit.map(Into::into)));
         Ok([time])
     })?;
     ensure!(answers[0].iter().any(Option::is_some), "the pointer should hit the plant");
+    // Bevy cannot hit a line, so the frames in which pick3d did are not compared.
+    let is_line = |at: usize| answers[0][at].is_some_and(|hit| hit.is_nan());
+    let compared = |who: usize| {
+        Vec::from_iter(
+            (0..answers[who].len()).filter(|&at| !is_line(at)).map(|at| answers[who][at]),
+        )
+    };
     let figure = |(who, name): (usize, &str)| Figure {
         contender: name.into(),
         value: medians[who][0],
-        disagreements: Some(camera.disagreements(&answers[0], &answers[who])),
+        disagreements: Some(camera.disagreements(&compared(0), &compared(who))),
     };
     let figures = ["pick3d", "MeshPickingPlugin"].into_iter().enumerate().map(figure).collect();
     Ok(Comparison { measure, mesh: model.name, figures })
