@@ -65,7 +65,7 @@ typedef struct pick3d_vertices {
     uint32_t components;
 } pick3d_vertices;
 
-// With no data and no count, the vertices are taken in order.
+// Where all three fields are zero, the vertices are taken in order. With a type, an empty list is empty.
 typedef struct pick3d_indices {
     const void *data;
     // Of indices, not of triangles.
@@ -81,7 +81,8 @@ typedef struct pick3d_geometry_desc {
     // For triangles and segments.
     struct pick3d_indices indices;
     // Uses the positions and indices where they are. They must not move or change for as long as
-    // this geometry, or an object or candidate that has it, exists.
+    // this geometry, or an object or candidate that has it, exists, and until the calls that began
+    // meanwhile have returned.
     bool borrow;
     // For spheres: one for each position.
     const float *radii;
@@ -354,7 +355,8 @@ typedef struct pick3d_candidate {
 
 typedef void (*pick3d_gl_function)(void);
 
-// Such as `glfwGetProcAddress` or `eglGetProcAddress`.
+// Such as `glfwGetProcAddress`, `eglGetProcAddress`, or with a cast `SDL_GL_GetProcAddress`. It must
+// give OpenGL 1.1's functions too, which `wglGetProcAddress` leaves to `opengl32.dll`.
 typedef pick3d_gl_function (*pick3d_gl_loader)(const char *name);
 
 typedef uint32_t pick3d_id_format;

@@ -22,7 +22,8 @@ export async function parsePly(file: File, warn: Warn): Promise<THREE.Object3D> 
   // The loader drops larger polygons. In a binary file, that shows only if it leaves too few triangles.
   const hasPolygons =
     faces > (geometry.index ?? geometry.getAttribute('position')).count / 3 ||
-    (typeof data === 'string' && faceLines(data, header, counts).some((line) => parseInt(line) > 4));
+    (typeof data === 'string' &&
+      faceLines(data, header, counts).some((line) => parseInt(line) > 4));
   if (hasPolygons) warn('Faces of more than four corners were left out.');
   const origin = narrow(geometry, faces === 0);
   const object = faces > 0 ? meshOf(geometry) : cloudOf(geometry);
