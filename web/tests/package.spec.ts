@@ -85,7 +85,14 @@ test('the samples in the docs, and its declarations, pass a strict type check', 
   };
   const peers = ['three', '@types/three', 'react', '@types/react', '@react-three/fiber'];
   app.install(...peers.map((name) => `${name}@${devDependencies[name]}`));
-  const pages = ['web/README.md', 'docs/npm.md', 'docs/webgl.md', 'docs/three.md', 'docs/react.md'];
+  const pages = [
+    'README.md',
+    'web/README.md',
+    'docs/npm.md',
+    'docs/webgl.md',
+    'docs/three.md',
+    'docs/react.md',
+  ];
   const files = Object.fromEntries(
     pages.map((page, place) => {
       expect(samplesOf(page)).not.toEqual([]);

@@ -76,11 +76,11 @@ impl<'a> Stream<'a> {
 
     /// Reads to the end, and tells whether all that was left is zeros and white space.
     pub fn ends_in_padding(self) -> Result<bool> {
-        self.is_padding(usize::MAX)
+        self.starts_with_padding(usize::MAX)
     }
 
     /// The same for the next so many bytes.
-    pub fn is_padding(self, length: usize) -> Result<bool> {
+    pub fn starts_with_padding(self, length: usize) -> Result<bool> {
         for byte in self.0.bytes().take(length) {
             let byte = byte?;
             if byte != 0 && !byte.is_ascii_whitespace() {

@@ -113,7 +113,7 @@ impl<'a> Bar<'a> {
 fn svg(bars: &[Bar]) -> String {
     let values = || bars.iter().flat_map(|bar| [bar.ratio, bar.must, bar.goal]);
     let low = values().fold(0.1, f64::min).log10().floor();
-    let high = values().fold(2.0, f64::max).log10();
+    let high = values().fold(4.0, f64::max).log10();
     let x_of = |ratio: f64| PLOT[0] + (PLOT[1] - PLOT[0]) * (ratio.log10() - low) / (high - low);
     let foot = TOP + ROW * bars.len() as f64;
     let (mut behind, mut before) = (String::new(), String::new());

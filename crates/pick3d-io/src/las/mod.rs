@@ -111,7 +111,10 @@ fn read_plain(
     // A writer that streams or appends may never go back to put the count right.
     let mut count = declared;
     let rest = start + declared * record_bytes;
-    if held > declared && waveforms.is_none() && !source.stream(rest)?.is_padding(end - rest)? {
+    if held > declared
+        && waveforms.is_none()
+        && !source.stream(rest)?.starts_with_padding(end - rest)?
+    {
         let is_whole = (end - start).is_multiple_of(record_bytes);
         count = if is_whole { held } else { declared };
         builder
