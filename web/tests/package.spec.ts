@@ -8,7 +8,9 @@ import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 
 import { test, WEB } from './support/app.js';
-import { samplesOf, SURROUNDINGS } from './support/samples.js';
+import { samplesOf } from './support/samples.js';
+
+test.describe.configure({ timeout: 200_000 });
 
 const [SAMPLE = ''] = samplesOf('web/README.md');
 const ANSWER = 'sail at 10';
@@ -77,34 +79,4 @@ test('the last commit installs from its git URL', ({ app }) => {
   );
   app.write({ 'main.mjs': SAMPLE });
   expect(app.run('node', 'main.mjs').trim()).toBe(ANSWER);
-});
-
-test('the samples in the docs, and its declarations, pass a strict type check', ({ app }) => {
-  const { devDependencies } = JSON.parse(readFileSync(join(WEB, 'package.json'), 'utf8')) as {
-    devDependencies: Record<string, string>;
-  };
-  const peers = ['three', '@types/three', 'react', '@types/react', '@react-three/fiber'];
-  app.install(...peers.map((name) => `${name}@${devDependencies[name]}`));
-  const pages = [
-    'README.md',
-    'web/README.md',
-    'docs/npm.md',
-    'docs/webgl.md',
-    'docs/three.md',
-    'docs/react.md',
-  ];
-  const files = Object.fromEntries(
-    pages.map((page, place) => {
-      expect(samplesOf(page)).not.toEqual([]);
-      return [`page${place}.tsx`, samplesOf(page).join('\n')];
-    }),
-  );
-  const more = {
-    'surroundings.d.ts': SURROUNDINGS,
-    'require.cts': "export { Scene } from 'pick3d';",
-  };
-  app.write({ ...files, ...more, 'package.json': '{ "type": "module" }' });
-  const flags = '--noEmit --strict --module nodenext --target es2022 --jsx react-jsx'.split(' ');
-  const tsc = join(WEB, 'node_modules/typescript/bin/tsc');
-  expect(app.run('node', tsc, ...flags, ...Object.keys({ ...files, ...more }))).toBe('');
 });

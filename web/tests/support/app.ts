@@ -27,7 +27,7 @@ export class App {
     this.write({ 'package.json': '{ "private": true }' });
   }
 
-  write(files: Record<string, string>): void {
+  write(files: Record<string, string | Buffer>): void {
     for (const [name, text] of Object.entries(files)) {
       mkdirSync(dirname(join(this.root, name)), { recursive: true });
       writeFileSync(join(this.root, name), text);
@@ -60,13 +60,16 @@ export class App {
     this.run('npm', 'install', ...flags, `./${tarball}`, ...packages);
   }
 
-  /** Serves a folder's files as they are, and waits for its page to print some lines. */
-  async expectFolder(page: Page, outDir: string, expected: string[], headers = {}): Promise<void> {
+  /** Serves a folder's files as they are, for as long as `use` takes. */
+  async serving(outDir: string, use: (url: string) => Promise<void>, headers = {}): Promise<void> {
     const settings = { root: this.root, configFile: false, logLevel: 'error' } as const;
     const server = await preview({ ...settings, build: { outDir }, preview: { port: 0, headers } });
-    await expectPrinted(page, server.resolvedUrls?.local[0] ?? '', expected).finally(() =>
-      server.close(),
-    );
+    await use(server.resolvedUrls?.local[0] ?? '').finally(() => server.close());
+  }
+
+  /** Waits for a folder's page to print some lines. */
+  async expectFolder(page: Page, outDir: string, expected: string[], headers = {}): Promise<void> {
+    await this.serving(outDir, (url) => expectPrinted(page, url, expected), headers);
   }
 }
 

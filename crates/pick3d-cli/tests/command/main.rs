@@ -6,6 +6,8 @@ mod errors;
 mod gpu;
 mod info;
 mod inside;
+#[cfg(all(unix, feature = "gpu"))]
+mod manual;
 mod pick;
 mod picture;
 mod select;

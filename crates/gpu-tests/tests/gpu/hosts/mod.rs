@@ -1,10 +1,9 @@
 //! Small hosts of each back end, behind one trait.
 
-mod egl;
 mod gl;
 
-pub use egl::{Context, Flavour};
 pub use gl::GlHost;
+pub use gpu_tests::egl::{Context, Flavour};
 use pick3d::{IdFormat, IdRegion, Ids};
 
 use crate::scenes::Item;

@@ -6,8 +6,6 @@ use std::sync::LazyLock;
 use glow::HasContext;
 use khronos_egl as egl;
 
-use crate::process::Environment;
-
 const PLATFORM_SURFACELESS: egl::Enum = 0x31DD;
 
 static EGL: LazyLock<egl::DynamicInstance<egl::EGL1_5>> = LazyLock::new(|| {
@@ -27,7 +25,7 @@ pub enum Flavour {
 
 impl Flavour {
     /// Mesa gives its newest version unless it is told not to.
-    pub fn environment(self) -> Environment {
+    pub fn environment(self) -> &'static [(&'static str, &'static str)] {
         const WITHOUT_EXTRAS: (&str, &str) = (
             "MESA_EXTENSION_OVERRIDE",
             "-GL_ARB_sync -GL_ARB_clip_control -GL_EXT_clip_control -GL_ARB_framebuffer_object",
