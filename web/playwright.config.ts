@@ -1,8 +1,13 @@
 import { defineConfig } from '@playwright/test';
 
+const INSTALLS = ['apps.spec.ts', 'package.spec.ts', 'samples.spec.ts'];
+
 export default defineConfig({
   testDir: 'tests',
-  testMatch: '*.spec.ts',
+  projects: [
+    { name: 'pages', testMatch: '*.spec.ts', testIgnore: INSTALLS },
+    { name: 'installs', testMatch: INSTALLS, fullyParallel: true },
+  ],
   forbidOnly: true,
   workers: 1,
   timeout: 90_000,

@@ -12,6 +12,8 @@ for (const deviceScaleFactor of PIXEL_RATIOS) {
       await page.mouse.move(...(await pixelOf(page, -5, 7.6, -3)));
       await expect(title).toHaveText('Lantern');
 
+      // Left there, the pointer would name the part of the new model that comes under it.
+      await page.mouse.move(5, 300);
       await drop(page, 'CRATE.OBJ', CRATE);
       await expect(title).toHaveText('CRATE.OBJ');
       const front = await pixelOf(page, 1, 1.5, 2);

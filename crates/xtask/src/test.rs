@@ -52,7 +52,7 @@ fn test(arguments: &[String]) -> Result<()> {
         return Ok(());
     }
     // Without rayon the core takes other paths, which the feature set above leaves out.
-    run(&mut cargo("test --package pick3d --locked --no-fail-fast"))?;
+    run(&mut cargo("test --package pick3d --test public --locked --no-fail-fast"))?;
     run(cargo("test --locked --no-fail-fast").current_dir(root().join("bevy")))?;
     python::test(&[])?;
     web::test(&[])

@@ -65,8 +65,14 @@ pub fn lint() -> Result<()> {
 }
 
 pub fn test(arguments: &[String]) -> Result<()> {
-    let browsers = [CHROMIUM.ensure()?, FIREFOX.ensure()?];
-    run(build()?.npm("test --").args(arguments).envs(browsers))
+    let (browsers, tools) = ([CHROMIUM.ensure()?, FIREFOX.ensure()?], build()?);
+    let playwright = |words| run(tools.npm(words).args(arguments).envs(browsers.clone()));
+    if !arguments.is_empty() {
+        return playwright("test --");
+    }
+    // The pages need the machine to themselves, for their double clicks. The installs mostly wait.
+    playwright("test -- --project pages")?;
+    playwright("test -- --project installs --workers 2")
 }
 
 /// Builds the package for a benchmark suite, and tells that where Node and Chromium are.
