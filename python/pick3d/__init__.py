@@ -18,10 +18,12 @@ from ._native import (
 )
 from ._pyvista import from_pyvista, view_from_pyvista
 from ._trimesh import from_trimesh
-from .answers import GlRecord, Hit, Hits, SectionOutline, Snap
+from .answers import Circle, Curve, GlRecord, Hit, Hits, SectionOutline, Snap
 
 __all__ = [
     "Area",
+    "Circle",
+    "Curve",
     "Filter",
     "Geometry",
     "GlRecord",

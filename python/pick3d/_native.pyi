@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from os import PathLike
-from typing import Literal, TypeAlias, TypedDict, final, overload
+from typing import Literal, TypeAlias, TypedDict, final
 
 from numpy.typing import ArrayLike
 from typing_extensions import Self, Unpack
@@ -23,7 +23,7 @@ __version__: str
 
 _ClipSpace: TypeAlias = Literal["opengl", "opengl-reversed", "wgpu", "wgpu-reversed"]
 _Role: TypeAlias = Literal["target", "blocker", "absent"]
-_Parts: TypeAlias = Literal["primitives", "vertices", "features"]
+_Parts: TypeAlias = dict[int, Integers]
 
 class _Settings(TypedDict, total=False):
     transform: ArrayLike
@@ -39,7 +39,7 @@ class _Settings(TypedDict, total=False):
     cap: bool
     opaque_points: bool
     depth_tolerance: float
-    parts: PartRoles | None
+    part_roles: PartRoles | None
 
 def load(path: str | PathLike[str]) -> Scene:
     """Reads glTF, OBJ, STL, PLY or LAS. What it leaves out is told as a `UserWarning`."""
@@ -120,9 +120,25 @@ class Geometry:
     def spheres(
         centres: ArrayLike, radii: ArrayLike, *, features: ArrayLike | None = None
     ) -> Geometry: ...
-    def with_faces(self, crease_angle: float = ...) -> Geometry:
+    def with_features(self, features: ArrayLike) -> Geometry:
+        """The same with other features. It shares the arrays and the index."""
+
+    def with_face_angle(self, angle: float = ...) -> Geometry:
         """Makes a feature of each smooth face. By default, faces end at creases over 30 degrees."""
 
+    @property
+    def positions(self) -> Floats:
+        """A copy, in object space."""
+
+    @property
+    def indices(self) -> Integers:
+        """A copy, with a row of vertices for each primitive."""
+
+    @property
+    def features(self) -> Integers | None:
+        """A copy. For a LAS file, the classes."""
+
+    def edge_vertices(self, edge: int) -> tuple[int, int] | None: ...
     def __len__(self) -> int: ...
 
 @final
@@ -133,6 +149,8 @@ class PartRoles:
     def with_features(self, features: ArrayLike, role: _Role) -> PartRoles: ...
     def with_other_features(self, role: _Role) -> PartRoles: ...
     def with_primitives(self, primitives: ArrayLike, role: _Role) -> PartRoles: ...
+    def with_vertices(self, vertices: ArrayLike, role: _Role) -> PartRoles:
+        """Gives the role to the primitives at these vertices."""
 
 @final
 class Filter:
@@ -149,7 +167,7 @@ class Filter:
         blockers: int = 0,
         clip: ArrayLike | None = None,
         clip_union: bool = False,
-        parts: PartRoles | None = None,
+        part_roles: PartRoles | None = None,
         two_sided: bool = False,
     ) -> Self: ...
 
@@ -166,20 +184,27 @@ class Scene:
         """The least and the greatest corner of what is visible."""
 
     def name(self, object: int) -> str | None: ...
+    def geometry(self, object: int) -> Geometry: ...
+    def transform(self, object: int) -> Floats:
+        """From the object's space to the world. That of a loaded file may hold its map offset."""
+
     def face(self, object: int, primitive: int) -> int | None:
         """The polygon of an OBJ or PLY file that a loaded triangle was cut from."""
 
     def insert(self, geometry: Geometry, **settings: Unpack[_Settings]) -> int:
         """Returns the object's number, which is never used again."""
 
-    def update(self, object: int, **settings: Unpack[_Settings]) -> None:
+    def update(
+        self, object: int, *, geometry: Geometry | None = None, **settings: Unpack[_Settings]
+    ) -> None:
         """Changes the settings that are given."""
 
     def remove(self, object: int) -> None: ...
-    def set_positions(
-        self, object: int, positions: ArrayLike, vertices: ArrayLike | None = None
-    ) -> None:
-        """Moves all of an object's vertices, or only those that are numbered."""
+    def set_positions(self, object: int, positions: ArrayLike) -> None:
+        """Replaces all of an object's vertices."""
+
+    def set_vertices(self, object: int, vertices: ArrayLike, positions: ArrayLike) -> None:
+        """Moves only the vertices that are numbered."""
 
     def build_index(self) -> None:
         """Finishes the index now, which queries would do by themselves."""
@@ -204,8 +229,8 @@ class Scene:
         origins: ArrayLike,
         directions: ArrayLike,
         *,
-        min_distance: float = 0.0,
-        max_distance: float = ...,
+        near: float = 0.0,
+        far: float = ...,
         filter: Filter | None = None,
     ) -> Hits:
         """The first surface along each ray. The arrays broadcast, and directions have any length."""
@@ -224,16 +249,18 @@ class Scene:
         kinds: Sequence[SnapKind] | None = None,
         curves: bool = False,
         crease_angle: float | None = None,
-        perpendicular_from: ArrayLike | None = None,
+        all_edges: bool = False,
+        from_: ArrayLike | None = None,
         filter: Filter | None = None,
     ) -> Snap | None:
-        """The first kind of place in reach. With `curves`, of the part and not of its triangles."""
+        """The first kind of place in reach. With `curves`, of the part and not of its triangles.
 
-    @overload
+        A perpendicular is dropped from the position `from_`.
+        """
+
     def select(
         self,
         area: Area,
-        level: Literal["objects"] = "objects",
         *,
         enclosed: bool = False,
         visible: bool = False,
@@ -242,32 +269,56 @@ class Scene:
     ) -> Integers:
         """The objects that touch an area, or are enclosed by it; hidden ones too, unless `visible`."""
 
-    @overload
-    def select(
+    def select_primitives(
         self,
         area: Area,
-        level: _Parts | Literal["edges"],
+        *,
+        enclosed: bool = False,
+        visible: bool = False,
+        filter: Filter | None = None,
+    ) -> _Parts:
+        """The numbers of what it takes of each object. An object with none is left out."""
+
+    def select_vertices(
+        self,
+        area: Area,
+        *,
+        enclosed: bool = False,
+        visible: bool = False,
+        filter: Filter | None = None,
+    ) -> _Parts: ...
+    def select_features(
+        self,
+        area: Area,
+        *,
+        enclosed: bool = False,
+        visible: bool = False,
+        filter: Filter | None = None,
+    ) -> _Parts: ...
+    def select_edges(
+        self,
+        area: Area,
         *,
         enclosed: bool = False,
         visible: bool = False,
         crease_angle: float = ...,
+        all_edges: bool = False,
         filter: Filter | None = None,
-    ) -> dict[int, Integers]:
-        """The numbers of what it takes of each object."""
+    ) -> _Parts:
+        """Boundaries, and creases over 30 degrees by default; or with `all_edges`, every side."""
 
-    @overload
     def overlap(
-        self,
-        volume: Volume,
-        level: Literal["objects"] = "objects",
-        *,
-        enclosed: bool = False,
-        filter: Filter | None = None,
+        self, volume: Volume, *, enclosed: bool = False, filter: Filter | None = None
     ) -> Integers: ...
-    @overload
-    def overlap(
-        self, volume: Volume, level: _Parts, *, enclosed: bool = False, filter: Filter | None = None
-    ) -> dict[int, Integers]: ...
+    def overlap_primitives(
+        self, volume: Volume, *, enclosed: bool = False, filter: Filter | None = None
+    ) -> _Parts: ...
+    def overlap_vertices(
+        self, volume: Volume, *, enclosed: bool = False, filter: Filter | None = None
+    ) -> _Parts: ...
+    def overlap_features(
+        self, volume: Volume, *, enclosed: bool = False, filter: Filter | None = None
+    ) -> _Parts: ...
     def section(
         self, plane: ArrayLike, *, filter: Filter | None = None
     ) -> list[SectionOutline]: ...

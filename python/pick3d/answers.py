@@ -29,7 +29,7 @@ class Hit:
     """The gap on screen to the primitive as drawn."""
     normal: Floats | None
     """Of a surface's front, whichever side was hit."""
-    back: bool
+    side: Literal["front", "back"] | None
     barycentric: Floats | None
     uv: Floats | None
 
@@ -49,6 +49,25 @@ class Hits:
 
 
 @dataclass(frozen=True, eq=False)
+class Circle:
+    """The circle that a curve lies on."""
+
+    centre: Floats
+    axis: Floats
+    radius: float
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """A chain of edges that runs from corner to corner, or all the way round."""
+
+    closed: bool
+    length: float
+    ends: Floats
+    circle: Circle | None
+
+
+@dataclass(frozen=True, eq=False)
 class Snap:
     """What a pointer snapped to."""
 
@@ -63,8 +82,8 @@ class Snap:
     position: Floats
     distance: float
     pixel_distance: float
-    curve_length: float | None
-    circle_radius: float | None
+    curve: Curve | None
+    """With `curves`, the one that a midpoint, a centre, a perpendicular or an edge belongs to."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +92,7 @@ class SectionOutline:
 
     object: int
     points: Floats
-    is_closed: bool
+    closed: bool
     length: float
 
 

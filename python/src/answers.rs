@@ -1,12 +1,11 @@
 //! Answers, as the dataclasses of `pick3d.answers`.
 
-use pick3d::{Hit, SectionOutline, Selection, Side, Snap};
+use pick3d::{Circle, Curve, Hit, SectionOutline, Selection, Snap};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays::{Any, flat, from_rows, shaped};
 use crate::objects::Objects;
-use crate::shapes::Level;
 
 macro_rules! answer {
     ($py:expr, $class:literal { $($field:ident: $value:expr,)* }) => {{
@@ -33,7 +32,7 @@ pub fn hit<'py>(py: Python<'py>, objects: &Objects, hit: Hit) -> PyResult<Any<'p
         distance: hit.distance,
         pixel_distance: hit.pixel_distance,
         normal: hit.normal.map(|it| flat(py, it)),
-        back: hit.side == Some(Side::Back),
+        side: hit.side.map(lower_case),
         barycentric: hit.barycentric.map(|it| flat(py, it)),
         uv: hit.uv.map(|it| flat(py, it)),
     })
@@ -62,7 +61,6 @@ pub fn hits<'py>(
 }
 
 pub fn snap<'py>(py: Python<'py>, objects: &Objects, snap: Snap) -> PyResult<Any<'py>> {
-    let circle = snap.curve.and_then(|curve| curve.circle);
     answer!(py, "Snap" {
         kind: lower_case(snap.kind),
         object: objects.number(snap.object),
@@ -74,8 +72,17 @@ pub fn snap<'py>(py: Python<'py>, objects: &Objects, snap: Snap) -> PyResult<Any
         position: flat(py, snap.position),
         distance: snap.distance,
         pixel_distance: snap.pixel_distance,
-        curve_length: snap.curve.map(|curve| curve.length),
-        circle_radius: circle.map(|circle| circle.radius),
+        curve: snap.curve.map(|it| curve(py, it)).transpose()?,
+    })
+}
+
+fn curve(py: Python<'_>, curve: Curve) -> PyResult<Any<'_>> {
+    let circle = |Circle { centre, axis, radius, .. }| answer!(py, "Circle" { centre: flat(py, centre), axis: flat(py, axis), radius: radius, });
+    answer!(py, "Curve" {
+        closed: curve.closed,
+        length: curve.length,
+        ends: from_rows(py, curve.ends.into(), &[2])?,
+        circle: curve.circle.map(circle).transpose()?,
     })
 }
 
@@ -88,21 +95,21 @@ pub fn outline<'py>(
     answer!(py, "SectionOutline" {
         object: objects.number(outline.object),
         points: from_rows(py, outline.points, &[count])?,
-        is_closed: outline.is_closed,
+        closed: outline.closed,
         length: outline.length,
     })
 }
 
-/// The objects as an array, or a dictionary from each to an array of its parts.
-pub fn selection<'py>(
+pub fn objects<'py>(
     py: Python<'py>,
     objects: &Objects,
     selection: &Selection,
-    level: Level,
 ) -> PyResult<Any<'py>> {
-    if level == Level::Objects {
-        return Ok(flat(py, selection.objects().map(|id| objects.number(id))));
-    }
+    Ok(flat(py, selection.objects().map(|id| objects.number(id))))
+}
+
+/// A dictionary from each object to an array of its parts.
+pub fn parts<'py>(py: Python<'py>, objects: &Objects, selection: &Selection) -> PyResult<Any<'py>> {
     let parts = PyDict::new(py);
     for id in selection.objects() {
         parts.set_item(objects.number(id), flat(py, selection.parts(id).map(i64::from)))?;

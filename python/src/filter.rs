@@ -34,6 +34,10 @@ impl PartRoles {
     fn with_primitives(&self, primitives: &Any, role: &str) -> PyResult<Self> {
         Ok(Self(self.0.clone().with_primitives(list(primitives)?, choice("role", &ROLES, role)?)))
     }
+
+    fn with_vertices(&self, vertices: &Any, role: &str) -> PyResult<Self> {
+        Ok(Self(self.0.clone().with_vertices(list(vertices)?, choice("role", &ROLES, role)?)))
+    }
 }
 
 #[pyclass(frozen, module = "pick3d")]
@@ -41,24 +45,25 @@ pub struct Filter {
     targets: u32,
     blockers: u32,
     clip: Option<Clip>,
-    parts: Option<pick3d::PartRoles>,
+    part_roles: Option<pick3d::PartRoles>,
     two_sided: bool,
 }
 
 #[pymethods]
 impl Filter {
     #[new]
-    #[pyo3(signature = (*, targets=None, blockers=0, clip=None, clip_union=false, parts=None, two_sided=false))]
+    #[pyo3(signature = (*, targets=None, blockers=0, clip=None, clip_union=false, part_roles=None, two_sided=false))]
     fn new(
         targets: Option<u32>,
         blockers: u32,
         clip: Option<&Any>,
         clip_union: bool,
-        parts: Option<&PartRoles>,
+        part_roles: Option<&PartRoles>,
         two_sided: bool,
     ) -> PyResult<Self> {
-        let (clip, parts) = (values::clip(clip, clip_union)?, parts.map(|it| it.0.clone()));
-        Ok(Self { targets: targets.unwrap_or(!blockers), blockers, clip, parts, two_sided })
+        let (clip, part_roles) =
+            (values::clip(clip, clip_union)?, part_roles.map(|it| it.0.clone()));
+        Ok(Self { targets: targets.unwrap_or(!blockers), blockers, clip, part_roles, two_sided })
     }
 }
 
@@ -67,7 +72,7 @@ pub fn core(filter: Option<&Filter>) -> pick3d::Filter<'_> {
         pick3d::Filter::new()
             .with_layers(it.targets, it.blockers)
             .with_clip(&it.clip)
-            .with_part_roles(&it.parts)
+            .with_part_roles(&it.part_roles)
             .with_two_sided(it.two_sided)
     })
 }

@@ -1,6 +1,6 @@
 //! Meshes, lines, clouds and spheres.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use pick3d::{Error, Indices};
 use pyo3::prelude::*;
 
@@ -8,6 +8,7 @@ use crate::arrays::{self, Any};
 use crate::values::OrRaise;
 
 #[pyclass(frozen, module = "pick3d")]
+#[derive(Clone)]
 pub struct Geometry {
     pub core: pick3d::Geometry,
     /// What its positions are measured from, so that doubles on a map grid keep their precision.
@@ -20,14 +21,18 @@ fn indices_of(indices: Option<&Any>, arity: usize) -> PyResult<Indices> {
     })
 }
 
+fn features_of(features: &Any) -> PyResult<Vec<u32>> {
+    arrays::numbers(features, "features", 1, Some(pick3d::Geometry::NO_FEATURE))
+}
+
 impl Geometry {
     fn new(
         positions: &Any,
         features: Option<&Any>,
         make: impl FnOnce(Vec<[f32; 3]>) -> Result<pick3d::Geometry, Error> + Send,
     ) -> PyResult<Self> {
-        let (vertices, none) = (arrays::vertices(positions)?, Some(pick3d::Geometry::NO_FEATURE));
-        let features = features.map(|it| arrays::numbers(it, "features", 1, none)).transpose()?;
+        let (vertices, features) =
+            (arrays::vertices(positions)?, features.map(features_of).transpose()?);
         let build = || {
             let (positions, origin) = vertices.narrowed()?;
             let core = make(positions)?;
@@ -81,12 +86,37 @@ impl Geometry {
         })
     }
 
-    #[pyo3(signature = (crease_angle=pick3d::Curves::DEFAULT_ANGLE))]
-    fn with_faces(&self, py: Python, crease_angle: f64) -> PyResult<Self> {
-        Ok(Self {
-            core: py.detach(|| self.core.with_faces(crease_angle)).or_raise()?,
-            origin: self.origin,
-        })
+    fn with_features(&self, features: &Any) -> PyResult<Self> {
+        Ok(Self { core: self.core.with_features(features_of(features)?).or_raise()?, ..*self })
+    }
+
+    #[pyo3(signature = (angle=pick3d::Curves::DEFAULT_ANGLE))]
+    fn with_face_angle(&self, py: Python, angle: f64) -> PyResult<Self> {
+        Ok(Self { core: py.detach(|| self.core.with_face_angle(angle)).or_raise()?, ..*self })
+    }
+
+    #[getter]
+    fn positions<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let stored = (0..).map_while(|vertex| self.core.position(vertex));
+        let rows = stored.map(|it| (Vec3::from(it).as_dvec3() + self.origin).to_array());
+        arrays::from_rows(py, rows.collect(), &[self.core.vertex_count()])
+    }
+
+    #[getter]
+    fn indices<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let count = self.core.primitive_count();
+        let all = (0..count as u32).flat_map(|primitive| self.core.vertices_of(primitive));
+        arrays::shaped(py, all.map(i64::from).collect(), &[count, self.core.vertices_of(0).count()])
+    }
+
+    #[getter]
+    fn features<'py>(&self, py: Python<'py>) -> Option<Any<'py>> {
+        let signed = |&it| if it == pick3d::Geometry::NO_FEATURE { -1 } else { i64::from(it) };
+        Some(arrays::flat(py, self.core.features()?.iter().map(signed)))
+    }
+
+    fn edge_vertices(&self, edge: u32) -> Option<(u32, u32)> {
+        self.core.edge_vertices(edge).map(Into::into)
     }
 
     fn __len__(&self) -> usize {

@@ -10,8 +10,9 @@ use pyo3::exceptions::{PyKeyError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{self, Any, Vertices};
+use crate::arrays::{self, Any};
 use crate::filter::PartRoles;
+use crate::geometry::Geometry;
 use crate::values::{self, OrRaise, choice};
 
 const CULLS: [(&str, Cull); 3] =
@@ -64,23 +65,22 @@ impl Objects {
         self.entries.get(&number).ok_or_else(unknown)
     }
 
-    /// With no `vertices`, all of them move, and the origin moves with them.
-    pub fn set_positions(
+    /// The transform as the caller knows it, without the geometry's own origin.
+    pub fn transform(&self, number: i64) -> PyResult<DMat4> {
+        let (object, entry) = self.object(number)?;
+        Ok(DMat4::from_cols_array_2d(&object.transform()) * DMat4::from_translation(-entry.origin))
+    }
+
+    pub fn set_geometry(
         &mut self,
         number: i64,
-        positions: Vertices,
-        vertices: Option<Vec<u32>>,
+        Geometry { core, origin }: Geometry,
     ) -> PyResult<()> {
         let (object, &Entry { id, origin: old, .. }) = self.object(number)?;
-        if let Some(vertices) = vertices {
-            return self.scene.set_vertices(id, vertices, &positions.measured_from(old)).or_raise();
-        }
-        let (positions, origin) = positions.narrowed().or_raise()?;
-        let geometry = object.geometry().with_positions(positions).or_raise()?;
         let transform =
             DMat4::from_cols_array_2d(&object.transform()) * DMat4::from_translation(origin - old);
         self.scene
-            .update(id, |it| it.with_geometry(geometry).with_transform(transform.to_cols_array()))
+            .update(id, |it| it.with_geometry(core).with_transform(transform.to_cols_array()))
             .or_raise()?;
         self.entries.entry(number).and_modify(|entry| entry.origin = origin);
         Ok(())
@@ -122,7 +122,7 @@ pub fn configure(
             "cap" => object.with_cap(value.extract()?),
             "opaque_points" => object.with_opaque_points(value.extract()?),
             "depth_tolerance" => object.with_depth_tolerance(value.extract()?),
-            "parts" => {
+            "part_roles" => {
                 let roles = given.map(|it| it.cast::<PartRoles>()).transpose()?;
                 object.with_part_roles(roles.map(|it| it.get().0.clone()))
             }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::DMat4;
-use pick3d::{Curves, Edges, Hit, NearestQuery, Object, Ray, SnapKind};
+use pick3d::{Curves, Edges, Hit, NearestQuery, Object, Ray, Selection, SnapKind};
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -15,7 +15,7 @@ use crate::arrays::{self, Any, Rows};
 use crate::filter::{self, Filter};
 use crate::geometry::Geometry;
 use crate::objects::{Entry, Objects, configure};
-use crate::shapes::{Area, Level, Volume};
+use crate::shapes::{Area, Volume};
 use crate::values::{OrRaise, choice};
 use crate::view::View;
 use crate::{answers, threads};
@@ -69,6 +69,17 @@ impl Scene {
         Ok((objects, answer))
     }
 
+    fn take<'py>(
+        &self,
+        py: Python<'py>,
+        filter: Option<&Filter>,
+        answer: fn(Python<'py>, &Objects, &Selection) -> PyResult<Any<'py>>,
+        query: impl FnOnce(&pick3d::Scene, pick3d::Filter) -> PyResult<Selection> + Send,
+    ) -> PyResult<Any<'py>> {
+        let (objects, selection) = self.ask(py, filter, query)?;
+        answer(py, &objects, &selection)
+    }
+
     fn batch<'py>(
         &self,
         py: Python<'py>,
@@ -108,6 +119,17 @@ impl Scene {
         Ok(self.lock().entry(object)?.name.clone())
     }
 
+    fn geometry(&self, object: i64) -> PyResult<Geometry> {
+        let objects = self.lock();
+        let (object, entry) = objects.object(object)?;
+        Ok(Geometry { core: object.geometry().clone(), origin: entry.origin })
+    }
+
+    fn transform<'py>(&self, py: Python<'py>, object: i64) -> PyResult<Any<'py>> {
+        let transform = self.lock().transform(object)?;
+        arrays::from_rows(py, transform.transpose().to_cols_array_2d().into(), &[4])
+    }
+
     fn face(&self, object: i64, primitive: u32) -> PyResult<Option<u32>> {
         let objects = self.lock();
         let id = objects.entry(object)?.id;
@@ -126,8 +148,13 @@ impl Scene {
         })
     }
 
-    #[pyo3(signature = (object, **settings))]
-    fn update(&self, object: i64, settings: Option<&Bound<PyDict>>) -> PyResult<()> {
+    #[pyo3(signature = (object, *, geometry=None, **settings))]
+    fn update(
+        &self,
+        object: i64,
+        geometry: Option<&Geometry>,
+        settings: Option<&Bound<PyDict>>,
+    ) -> PyResult<()> {
         let (old, mut entry) =
             self.lock().object(object).map(|(it, entry)| (it.clone(), entry.clone()))?;
         let new = configure(old, entry.origin, &mut entry.name, settings)?;
@@ -137,7 +164,7 @@ impl Scene {
                 .update(entry.id, |it| new.with_geometry(it.geometry().clone()))
                 .or_raise()?;
             objects.entries.insert(object, entry);
-            Ok(())
+            geometry.map_or(Ok(()), |geometry| objects.set_geometry(object, geometry.clone()))
         })
     }
 
@@ -149,11 +176,21 @@ impl Scene {
         })
     }
 
-    #[pyo3(signature = (object, positions, vertices=None))]
-    fn set_positions(&self, object: i64, positions: &Any, vertices: Option<&Any>) -> PyResult<()> {
+    fn set_positions(&self, object: i64, positions: &Any) -> PyResult<()> {
+        let (positions, origin) = arrays::vertices(positions)?.narrowed().or_raise()?;
+        self.edit(|objects| {
+            let core = objects.object(object)?.0.geometry().with_positions(positions).or_raise()?;
+            objects.set_geometry(object, Geometry { core, origin })
+        })
+    }
+
+    fn set_vertices(&self, object: i64, vertices: &Any, positions: &Any) -> PyResult<()> {
+        let vertices = arrays::numbers(vertices, "vertices", 1, None)?;
         let positions = arrays::vertices(positions)?;
-        let vertices = vertices.map(|it| arrays::numbers(it, "vertices", 1, None)).transpose()?;
-        self.edit(|objects| objects.set_positions(object, positions, vertices))
+        self.edit(|objects| {
+            let &Entry { id, origin, .. } = objects.entry(object)?;
+            objects.scene.set_vertices(id, vertices, &positions.measured_from(origin)).or_raise()
+        })
     }
 
     fn build_index(&self, py: Python) -> PyResult<()> {
@@ -208,13 +245,13 @@ impl Scene {
         })
     }
 
-    #[pyo3(signature = (origins, directions, *, min_distance=0.0, max_distance=f64::INFINITY, filter=None))]
+    #[pyo3(signature = (origins, directions, *, near=0.0, far=f64::INFINITY, filter=None))]
     fn pick_rays<'py>(
         &self,
         origins: &Any<'py>,
         directions: &Any<'py>,
-        min_distance: f64,
-        max_distance: f64,
+        near: f64,
+        far: f64,
         filter: Option<&Filter>,
     ) -> PyResult<Any<'py>> {
         let py = origins.py();
@@ -222,9 +259,7 @@ impl Scene {
         let Rows { rows: origins, shape } = arrays::rows(&both.get_item(0)?, "origins")?;
         let directions = arrays::rows(&both.get_item(1)?, "directions")?.rows;
         self.batch(py, &shape, |scene| {
-            let ray = |(origin, direction)| {
-                Ray::new(origin, direction)?.with_range(min_distance, max_distance)
-            };
+            let ray = |(origin, direction)| Ray::new(origin, direction)?.with_range(near, far);
             let rays: Vec<Ray> =
                 origins.into_iter().zip(directions).map(ray).collect::<Result<_, _>>()?;
             Ok(scene.pick_rays(&rays, &filter::core(filter)))
@@ -246,7 +281,7 @@ impl Scene {
         })
     }
 
-    #[pyo3(signature = (view, pixel, *, radius=10.0, kinds=None, curves=false, crease_angle=None, perpendicular_from=None, filter=None))]
+    #[pyo3(signature = (view, pixel, *, radius=10.0, kinds=None, curves=false, crease_angle=None, all_edges=false, from_=None, filter=None))]
     fn snap<'py>(
         &self,
         view: &View,
@@ -255,12 +290,12 @@ impl Scene {
         kinds: Option<Vec<String>>,
         curves: bool,
         crease_angle: Option<f64>,
-        perpendicular_from: Option<&Any>,
+        all_edges: bool,
+        from_: Option<&Any>,
         filter: Option<&Filter>,
     ) -> PyResult<Option<Any<'py>>> {
         let (py, pixel) = (pixel.py(), arrays::vector(pixel, "pixel")?);
-        let from =
-            perpendicular_from.map(|it| arrays::vector(it, "perpendicular_from")).transpose()?;
+        let from = from_.map(|it| arrays::vector(it, "from_")).transpose()?;
         let (objects, snap) = self.ask(py, filter, |scene, filter| {
             let query =
                 view.0.snap_at(pixel).with_radius(radius).with_curves(curves).with_filter(filter);
@@ -269,43 +304,137 @@ impl Scene {
                 let kinds = kinds.iter().map(|kind| choice("a kind", &SNAP_KINDS, kind));
                 query = query.with_kinds(&kinds.collect::<PyResult<Vec<_>>>()?);
             }
-            Ok(scene.snap(&crease_angle.map_or(query, |angle| query.with_crease_angle(angle))))
+            let query = crease_angle.map_or(query, |angle| query.with_crease_angle(angle));
+            Ok(scene.snap(&if all_edges { query.with_edges(Edges::All) } else { query }))
         })?;
         snap.map(|snap| answers::snap(py, &objects, snap)).transpose()
     }
 
-    #[pyo3(signature = (area, level="objects", *, enclosed=false, visible=false, by_tag=false, crease_angle=Curves::DEFAULT_ANGLE, filter=None))]
+    #[pyo3(signature = (area, *, enclosed=false, visible=false, by_tag=false, filter=None))]
     fn select<'py>(
         &self,
         py: Python<'py>,
         area: &Area,
-        level: &str,
         enclosed: bool,
         visible: bool,
         by_tag: bool,
-        crease_angle: f64,
         filter: Option<&Filter>,
     ) -> PyResult<Any<'py>> {
-        let level = Level::named(level, Edges::Creases(crease_angle))?;
-        let (objects, selection) = self.ask(py, filter, |scene, filter| {
-            area.select(scene, filter, level, [enclosed, visible, by_tag])
-        })?;
-        answers::selection(py, &objects, &selection, level)
+        self.take(py, filter, answers::objects, |scene, filter| {
+            let area = area.core(enclosed, visible, filter)?;
+            Ok(scene.select(&if by_tag { area.by_tag() } else { area }))
+        })
     }
 
-    #[pyo3(signature = (volume, level="objects", *, enclosed=false, filter=None))]
+    #[pyo3(signature = (area, *, enclosed=false, visible=false, filter=None))]
+    fn select_primitives<'py>(
+        &self,
+        py: Python<'py>,
+        area: &Area,
+        enclosed: bool,
+        visible: bool,
+        filter: Option<&Filter>,
+    ) -> PyResult<Any<'py>> {
+        self.take(py, filter, answers::parts, |scene, filter| {
+            Ok(scene.select_primitives(&area.core(enclosed, visible, filter)?))
+        })
+    }
+
+    #[pyo3(signature = (area, *, enclosed=false, visible=false, filter=None))]
+    fn select_vertices<'py>(
+        &self,
+        py: Python<'py>,
+        area: &Area,
+        enclosed: bool,
+        visible: bool,
+        filter: Option<&Filter>,
+    ) -> PyResult<Any<'py>> {
+        self.take(py, filter, answers::parts, |scene, filter| {
+            Ok(scene.select_vertices(&area.core(enclosed, visible, filter)?))
+        })
+    }
+
+    #[pyo3(signature = (area, *, enclosed=false, visible=false, filter=None))]
+    fn select_features<'py>(
+        &self,
+        py: Python<'py>,
+        area: &Area,
+        enclosed: bool,
+        visible: bool,
+        filter: Option<&Filter>,
+    ) -> PyResult<Any<'py>> {
+        self.take(py, filter, answers::parts, |scene, filter| {
+            Ok(scene.select_features(&area.core(enclosed, visible, filter)?))
+        })
+    }
+
+    #[pyo3(signature = (area, *, enclosed=false, visible=false, crease_angle=Curves::DEFAULT_ANGLE, all_edges=false, filter=None))]
+    fn select_edges<'py>(
+        &self,
+        py: Python<'py>,
+        area: &Area,
+        enclosed: bool,
+        visible: bool,
+        crease_angle: f64,
+        all_edges: bool,
+        filter: Option<&Filter>,
+    ) -> PyResult<Any<'py>> {
+        let edges = if all_edges { Edges::All } else { Edges::Creases(crease_angle) };
+        self.take(py, filter, answers::parts, |scene, filter| {
+            Ok(scene.select_edges(&area.core(enclosed, visible, filter)?, edges))
+        })
+    }
+
+    #[pyo3(signature = (volume, *, enclosed=false, filter=None))]
     fn overlap<'py>(
         &self,
         py: Python<'py>,
         volume: &Volume,
-        level: &str,
         enclosed: bool,
         filter: Option<&Filter>,
     ) -> PyResult<Any<'py>> {
-        let level = Level::named(level, Edges::All)?;
-        let (objects, selection) =
-            self.ask(py, filter, |scene, filter| volume.overlap(scene, filter, level, enclosed))?;
-        answers::selection(py, &objects, &selection, level)
+        self.take(py, filter, answers::objects, |scene, filter| {
+            Ok(scene.overlap(&volume.core(enclosed, filter)?))
+        })
+    }
+
+    #[pyo3(signature = (volume, *, enclosed=false, filter=None))]
+    fn overlap_primitives<'py>(
+        &self,
+        py: Python<'py>,
+        volume: &Volume,
+        enclosed: bool,
+        filter: Option<&Filter>,
+    ) -> PyResult<Any<'py>> {
+        self.take(py, filter, answers::parts, |scene, filter| {
+            Ok(scene.overlap_primitives(&volume.core(enclosed, filter)?))
+        })
+    }
+
+    #[pyo3(signature = (volume, *, enclosed=false, filter=None))]
+    fn overlap_vertices<'py>(
+        &self,
+        py: Python<'py>,
+        volume: &Volume,
+        enclosed: bool,
+        filter: Option<&Filter>,
+    ) -> PyResult<Any<'py>> {
+        self.take(py, filter, answers::parts, |scene, filter| {
+            Ok(scene.overlap_vertices(&volume.core(enclosed, filter)?))
+        })
+    }
+
+    #[pyo3(signature = (volume, *, enclosed=false, filter=None))]
+    fn overlap_features<'py>(
+        &self,
+        py: Python<'py>,
+        volume: &Volume,
+        enclosed: bool,
+        filter: Option<&Filter>,
+    ) -> PyResult<Any<'py>> {
+        self.take(py, filter, answers::parts, |scene, filter| {
+            Ok(scene.overlap_features(&volume.core(enclosed, filter)?))
+        })
     }
 
     #[pyo3(signature = (plane, *, filter=None))]

@@ -1,34 +1,11 @@
-//! Areas on screen and volumes in the world, and what they take.
+//! Areas on screen and volumes in the world.
 
 use glam::DMat4;
-use pick3d::{Edges, Error, Filter, OverlapQuery, Scene, Selection, View};
-use pyo3::exceptions::PyValueError;
+use pick3d::{Filter, OverlapQuery, View};
 use pyo3::prelude::*;
 
 use crate::arrays::{self, Any};
-use crate::values::{OrRaise, choice};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Level {
-    Objects,
-    Primitives,
-    Vertices,
-    Features,
-    Edges(Edges),
-}
-
-impl Level {
-    pub fn named(name: &str, edges: Edges) -> PyResult<Self> {
-        let levels = [
-            ("objects", Self::Objects),
-            ("primitives", Self::Primitives),
-            ("vertices", Self::Vertices),
-            ("features", Self::Features),
-            ("edges", Self::Edges(edges)),
-        ];
-        choice("level", &levels, name)
-    }
-}
+use crate::values::OrRaise;
 
 pub enum Outline {
     Rectangle([[f64; 2]; 2]),
@@ -42,52 +19,40 @@ pub struct Area(View, Outline);
 impl Area {
     pub fn new(view: &View, outline: Outline) -> PyResult<Self> {
         let area = Self(view.clone(), outline);
-        area.core().or_raise()?;
+        area.core(false, false, Filter::new())?;
         Ok(area)
     }
 
-    fn core(&self) -> Result<pick3d::Area<'_>, Error> {
-        match self.1 {
+    pub fn core<'a>(
+        &'a self,
+        enclosed: bool,
+        visible: bool,
+        filter: Filter<'a>,
+    ) -> PyResult<pick3d::Area<'a>> {
+        let area = match self.1 {
             Outline::Rectangle([from, to]) => self.0.rectangle(from, to),
             Outline::Circle(centre, radius) => self.0.circle(centre, radius),
             Outline::Lasso(ref points) => self.0.lasso(points),
-        }
-    }
-
-    pub fn select(
-        &self,
-        scene: &Scene,
-        filter: Filter,
-        level: Level,
-        [enclosed, visible, by_tag]: [bool; 3],
-    ) -> PyResult<Selection> {
-        let area = self.core().or_raise()?.with_filter(filter);
+        };
+        let area = area.or_raise()?.with_filter(filter);
         let area = if enclosed { area.enclosed() } else { area };
-        let area = if visible { area.visible() } else { area };
-        let area = &if by_tag { area.by_tag() } else { area };
-        Ok(match level {
-            Level::Objects => scene.select(area),
-            Level::Primitives => scene.select_primitives(area),
-            Level::Vertices => scene.select_vertices(area),
-            Level::Features => scene.select_features(area),
-            Level::Edges(edges) => scene.select_edges(area, edges),
-        })
+        Ok(if visible { area.visible() } else { area })
     }
 }
 
-enum Solid {
+enum Shape {
     Sphere([f64; 3], f64),
     Box([[f64; 3]; 2], DMat4),
 }
 
 #[pyclass(frozen, module = "pick3d")]
-pub struct Volume(Solid);
+pub struct Volume(Shape);
 
 #[pymethods]
 impl Volume {
     #[staticmethod]
     fn sphere(centre: &Any, radius: f64) -> PyResult<Self> {
-        Self(Solid::Sphere(arrays::vector(centre, "centre")?, radius)).checked()
+        Self(Shape::Sphere(arrays::vector(centre, "centre")?, radius)).checked()
     }
 
     #[staticmethod]
@@ -96,39 +61,23 @@ impl Volume {
         let corners = [arrays::vector(corner, "corner")?, arrays::vector(opposite, "opposite")?];
         let transform =
             transform.map_or(Ok(DMat4::IDENTITY), |it| arrays::matrix(it, "transform"))?;
-        Self(Solid::Box(corners, transform)).checked()
+        Self(Shape::Box(corners, transform)).checked()
     }
 }
 
 impl Volume {
     fn checked(self) -> PyResult<Self> {
-        self.core().or_raise().map(|_| self)
+        self.core(false, Filter::new()).map(|_| self)
     }
 
-    fn core<'a>(&self) -> Result<OverlapQuery<'a>, Error> {
-        match self.0 {
-            Solid::Sphere(centre, radius) => OverlapQuery::sphere(centre, radius),
-            Solid::Box([from, to], transform) => {
+    pub fn core<'a>(&self, enclosed: bool, filter: Filter<'a>) -> PyResult<OverlapQuery<'a>> {
+        let query = match self.0 {
+            Shape::Sphere(centre, radius) => OverlapQuery::sphere(centre, radius),
+            Shape::Box([from, to], transform) => {
                 OverlapQuery::obb(from, to, transform.to_cols_array())
             }
-        }
-    }
-
-    pub fn overlap(
-        &self,
-        scene: &Scene,
-        filter: Filter,
-        level: Level,
-        enclosed: bool,
-    ) -> PyResult<Selection> {
-        let query = self.core().or_raise()?.with_filter(filter);
-        let query = &if enclosed { query.enclosed() } else { query };
-        Ok(match level {
-            Level::Objects => scene.overlap(query),
-            Level::Primitives => scene.overlap_primitives(query),
-            Level::Vertices => scene.overlap_vertices(query),
-            Level::Features => scene.overlap_features(query),
-            Level::Edges(_) => return Err(PyValueError::new_err("a volume takes no edges")),
-        })
+        };
+        let query = query.or_raise()?.with_filter(filter);
+        Ok(if enclosed { query.enclosed() } else { query })
     }
 }

@@ -36,8 +36,24 @@ def test_doubles_on_a_map_grid_keep_their_millimetres():
     scene.set_positions(0, SQUARE)
     assert scene.bounds.round(6).tolist() == [[-1, -1, 1], [1, 1, 1]]
     scene.set_positions(0, SQUARE + site)
-    scene.set_positions(0, [SQUARE[2] + site + 0.003], vertices=[2])
+    scene.set_vertices(0, [2], [SQUARE[2] + site + 0.003])
     assert np.abs(scene.snap(view, (60, 40)).position - site - 1.003).max() < 1e-6
+
+
+def test_a_geometry_can_be_read_back_and_replaced():
+    site = np.array([500_000.001, 6_000_000.002, 0])
+    scene, view = pick3d.Scene(), top_view(500_000, 6_000_000)
+    scene.insert(Geometry.triangles(SQUARE + site, HALVES), transform=translation(0, 0, 1))
+    geometry = scene.geometry(0)
+    assert np.abs(geometry.positions - SQUARE - site).max() < 1e-6
+    assert np.abs(scene.transform(0) - translation(0, 0, 1)).max() < 1e-6
+    assert np.array_equal(geometry.indices, HALVES)
+    assert (geometry.features, geometry.edge_vertices(1)) == (None, (1, 2))
+    scene.update(0, geometry=geometry.with_features([6, -1]))
+    assert scene.geometry(0).features.tolist() == [6, -1]
+    assert scene.pick(view, (55, 57)).feature == 6
+    scene.update(0, geometry=Geometry.points(SQUARE))
+    assert scene.bounds.round(6).tolist() == [[-1, -1, 1], [1, 1, 1]]
 
 
 def test_a_matrix_that_numpy_inverted_is_affine():
@@ -72,7 +88,7 @@ def test_a_matrix_that_numpy_inverted_is_affine():
         (ValueError, "broadcast", lambda it, _: it.pick_rays(SQUARE, HALVES)),
         (ValueError, "pixel must have the shape", lambda it, view: it.pick(view, (1, 2, 3))),
         (ValueError, "NaN", lambda _, view: view.circle((np.nan, 0), 1)),
-        (ValueError, "level", lambda it, view: it.select(view.circle((0, 0), 1), "faces")),
+        (ValueError, "kind", lambda it, view: it.snap(view, (0, 0), kinds=["corner"])),
         (ValueError, "name stack", lambda *_: pick3d.GlSelect().pop_name()),
         (FileNotFoundError, "absent.glb", lambda *_: pick3d.load("absent.glb")),
         (ValueError, "README.md", lambda *_: pick3d.load(ROOT / "README.md")),

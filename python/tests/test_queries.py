@@ -8,7 +8,7 @@ import pick3d
 def test_a_hit_has_its_facts(scene, view):
     hit = scene.pick(view, (55, 57))
     assert (hit.object, hit.name, hit.tag, hit.kind) == (0, "upper", 2**63, "triangle")
-    assert (hit.primitive, hit.feature, hit.back, hit.distance) == (0, 70, False, 10)
+    assert (hit.primitive, hit.feature, hit.side, hit.distance) == (0, 70, "front", 10)
     assert np.allclose([hit.position, hit.normal], [[0.5, -0.7, 0], [0, 0, 1]])
     assert np.allclose(hit.barycentric @ SQUARE[:3], hit.position)
     assert np.allclose(hit.uv, [0.5, -0.7])
@@ -32,8 +32,8 @@ def test_batches_keep_their_shape_and_equal_single_picks(scene, view):
 
 
 def test_rays_have_a_range(scene):
-    assert scene.pick_rays([0, 0, 5], [0, 0, -9], min_distance=6).object == 1
-    assert not scene.pick_rays([0, 0, 5], [0, 0, -9], max_distance=4).found
+    assert scene.pick_rays([0, 0, 5], [0, 0, -9], near=6).object == 1
+    assert not scene.pick_rays([0, 0, 5], [0, 0, -9], far=4).found
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_rays_have_a_range(scene):
         ({"blockers": 1}, None),
         ({"clip": [0, 0, -1, -1]}, "lower"),
         ({"clip": [[0, 0, -1, -1], [0, 0, 1, 1]], "clip_union": True}, "upper"),
-        ({"parts": pick3d.PartRoles().with_features([70], "absent")}, None),
+        ({"part_roles": pick3d.PartRoles().with_features([70], "absent")}, None),
     ],
 )
 def test_filters(scene, view, settings, name):
@@ -53,12 +53,12 @@ def test_filters(scene, view, settings, name):
 
 def test_edits_show_at_once(scene, view):
     scene.build_index()
-    scene.update(0, parts=pick3d.PartRoles().with_primitives([0], "absent"), name="lid")
+    scene.update(0, part_roles=pick3d.PartRoles().with_primitives([0], "absent"), name="lid")
     assert [scene.pick(view, at).name for at in [(55, 57), (45, 43)]] == ["lower", "lid"]
     scene.update(0, cull="front")
     scene.update(1, transform=translation(0, 0, 1))
     assert scene.pick(view, (45, 43)).distance == 9
-    scene.set_positions(1, [[4, -1, 0]], vertices=[1])
+    scene.set_vertices(1, [1], [[4, -1, 0]])
     assert scene.bounds.tolist() == [[-1, -1, 0], [4, 1, 1]]
     scene.set_positions(1, SQUARE * 2)
     assert scene.pick(view, (32, 32)).object == 1
@@ -74,19 +74,22 @@ def test_areas_and_volumes(scene, view):
     assert scene.select(corner, visible=True).tolist() == [0]
     assert scene.select(corner, enclosed=True).size == 0
     half = view.lasso([(30, 30), (75, 30), (30, 75)])
-    assert scene.select(half, "features", enclosed=True)[1].tolist() == [71]
-    assert scene.select(view.circle((60, 50), 3), "edges")[0].tolist() == [1]
+    assert scene.select_features(half, enclosed=True)[1].tolist() == [71]
+    assert scene.select_edges(view.circle((60, 50), 3))[0].tolist() == [1]
+    assert scene.select_edges(view.circle((50, 50), 3)) == {}
+    assert scene.select_edges(view.circle((50, 50), 3), all_edges=True)[0].tolist() == [2]
+    assert scene.select_vertices(view.circle((60, 40), 3))[0].tolist() == [2]
     box = pick3d.Volume.box((0, 0, -1), (2, 2, 1), translation(0, 0, -2))
     for volume in [box, pick3d.Volume.sphere((1, 1, -2), 0.5)]:
         assert scene.overlap(volume).tolist() == [1]
-        assert scene.overlap(volume, "vertices")[1].tolist() == [2]
+        assert scene.overlap_vertices(volume)[1].tolist() == [2]
+        assert scene.overlap_primitives(volume)[1].tolist() == [0, 1]
+        assert scene.overlap_features(volume)[1].tolist() == [70, 71]
 
 
 def test_snaps_sections_and_the_nearest_point(scene, view):
     assert scene.snap(view, (62, 43)).vertex == 2
-    foot = scene.snap(
-        view, (62, 43), curves=True, kinds=["perpendicular"], perpendicular_from=(4, 0.65, 0)
-    )
-    assert np.allclose([*foot.position, foot.curve_length], [1, 0.65, 0, 2])
+    foot = scene.snap(view, (62, 43), curves=True, kinds=["perpendicular"], from_=(4, 0.65, 0))
+    assert np.allclose([*foot.position, foot.curve.length], [1, 0.65, 0, 2])
     assert [(it.object, it.length) for it in scene.section((1, 0, 0, 0.5))] == [(0, 2), (1, 2)]
     assert scene.nearest([[0, 0, -5], [0, 0, 9]], within=4).distance.tolist() == [3, np.inf]

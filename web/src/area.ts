@@ -24,8 +24,10 @@ export interface SelectOptions<Tag = unknown> extends AreaOptions, Filter<Tag> {
 }
 
 export interface EdgeOptions {
-  /** How sharply two faces must meet to make an edge, in radians. Without it every side is one. */
+  /** How sharply two faces must meet to make an edge, in radians. The default is 30°. */
   readonly creaseAngle?: number;
+  /** Makes every side of a triangle an edge, as in a mesh editor. */
+  readonly allEdges?: boolean;
 }
 
 /** @internal */

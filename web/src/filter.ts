@@ -15,9 +15,9 @@ export interface Filter<Tag = unknown> {
   /** Clips every object that is not exempt. */
   readonly clip?: Clip | null;
   /** Lowers the roles of some features or primitives, in every object. */
-  readonly parts?: PartRoles;
+  readonly partRoles?: PartRoles;
   /** The same in some objects only. */
-  readonly partsOf?: ReadonlyMap<SceneObject<Tag>, PartRoles>;
+  readonly partRolesOf?: ReadonlyMap<SceneObject<Tag>, PartRoles>;
   /** Turns off the culling of every object, so that back faces count too. */
   readonly twoSided?: boolean;
   /** It is asked now and then. Once it says yes, as at a deadline, the query ends and finds nothing. */
@@ -35,8 +35,8 @@ export class EncodedFilter<Tag> implements wasm.Filter {
   readonly hasMore: boolean;
   readonly twoSided: boolean;
   readonly canCancel: boolean;
-  readonly parts: Uint32Array = NONE;
-  readonly partsOf: Uint32Array = NONE;
+  readonly partRoles: Uint32Array = NONE;
+  readonly partRolesOf: Uint32Array = NONE;
   readonly #cancel: (() => boolean) | undefined;
   readonly #ask: (index: number) => Role;
   readonly #answers = new Map<number, number>();
@@ -48,8 +48,8 @@ export class EncodedFilter<Tag> implements wasm.Filter {
       blockers = 0,
       role,
       clip,
-      parts,
-      partsOf,
+      partRoles,
+      partRolesOf,
       twoSided = false,
       cancel,
     } = filter;
@@ -60,15 +60,15 @@ export class EncodedFilter<Tag> implements wasm.Filter {
     this.twoSided = twoSided;
     this.canCancel = cancel !== undefined;
     this.#cancel = cancel;
-    this.hasMore = twoSided || !!(parts ?? partsOf ?? cancel);
-    if (parts) this.parts = encodePartRoles(parts);
-    if (partsOf) {
+    this.hasMore = twoSided || !!(partRoles ?? partRolesOf ?? cancel);
+    if (partRoles) this.partRoles = encodePartRoles(partRoles);
+    if (partRolesOf) {
       const record = ([object, roles]: [SceneObject<Tag>, PartRoles]) => {
         if (objectAt(object.index) !== object) throw new Error(UNKNOWN_OBJECT);
         const lists = encodePartRoles(roles);
         return [[object.index, lists.length], lists];
       };
-      this.partsOf = joined([...partsOf].flatMap(record));
+      this.partRolesOf = joined([...partRolesOf].flatMap(record));
     }
     this.#ask = (index) => (role && !this.#failure ? role(objectAt(index)) : 'absent');
   }

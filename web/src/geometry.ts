@@ -72,7 +72,7 @@ export class Geometry {
   /** @internal */
   static adopt(raw: wasm.Geometry, options: GeometryOptions = {}): Geometry {
     const { uvs, features, vertexFeatures, faceAngle, sizes, withoutIndex } = options;
-    if (faceAngle !== undefined) raw = briefly(raw, (plain) => plain.withFaces(faceAngle));
+    if (faceAngle !== undefined) raw = briefly(raw, (plain) => plain.withFaceAngle(faceAngle));
     if (features) raw = briefly(raw, (plain) => plain.withFeatures(integers('features', features)));
     if (vertexFeatures)
       raw = briefly(raw, (plain) => plain.withVertexFeatures(integers('features', vertexFeatures)));
@@ -93,8 +93,8 @@ export class Geometry {
   }
 
   /** The vertices at the ends of an edge. Edge `3 * p + c` runs from corner `c` of primitive `p` to the next. */
-  endsOf(edge: number): [from: number, to: number] | undefined {
-    const [from, to] = this.owned.get().endsOf(edge) ?? [];
+  edgeVertices(edge: number): [from: number, to: number] | undefined {
+    const [from, to] = this.owned.get().edgeVertices(edge) ?? [];
     return from === undefined || to === undefined ? undefined : [from, to];
   }
 

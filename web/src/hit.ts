@@ -1,3 +1,4 @@
+import type { Filter } from './filter.js';
 import { type Kind, KINDS } from './geometry.js';
 import type { SceneObject } from './object.js';
 import { Reader, type Vec3 } from './values.js';
@@ -5,6 +6,13 @@ import { Reader, type Vec3 } from './values.js';
 /** The front of a triangle winds anticlockwise; that of a sphere or a cap is its outside. */
 export type Side = 'front' | 'back';
 const SIDES: readonly Side[] = ['front', 'back'];
+
+export interface PickOptions<Tag = unknown> extends Filter<Tag> {
+  /** Also reaches what comes this close: in pixels for a pointer, in world units for a ray. */
+  readonly radius?: number;
+  /** Makes a ray's radius an angle from it, in radians. */
+  readonly cone?: boolean;
+}
 
 /** What a pick found, in world space. */
 export interface Hit<Tag = unknown> {

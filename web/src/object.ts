@@ -43,7 +43,7 @@ export interface ObjectSettings {
   /** `null` removes it. */
   readonly alphaMask?: AlphaMask | null;
   /** Hides some of its features or primitives, or makes them blockers. `null` removes the roles. */
-  readonly parts?: PartRoles | null;
+  readonly partRoles?: PartRoles | null;
   /** Makes its points hide, so that a scanned wall hides the room behind it but not its own points. */
   readonly opaquePoints?: boolean;
   /** How far behind a surface its segments or points still show, in world units. The default is 0. */
@@ -70,7 +70,7 @@ export function encodeSettings(settings: ObjectSettings, tag?: number): wasm.Set
     cap: settings.cap,
     opaquePoints: settings.opaquePoints,
     depthTolerance: settings.depthTolerance,
-    parts: settings.parts === undefined ? undefined : encodePartRoles(settings.parts),
+    partRoles: settings.partRoles === undefined ? undefined : encodePartRoles(settings.partRoles),
     setsAlphaMask: alphaMask !== undefined,
     alphaMask: alphaMask ? encodeAlphaMask(alphaMask) : undefined,
     geometry: geometry?.owned.get().share(),

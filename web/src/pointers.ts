@@ -19,11 +19,10 @@ export type EventKind =
   | 'doubleclick'
   | 'dragstart'
   | 'drag'
-  | 'dragend'
-  | 'move';
+  | 'dragend';
 
 // prettier-ignore
-const KINDS: readonly EventKind[] =
+const KINDS: readonly (EventKind | 'move')[] =
   ['enter', 'leave', 'down', 'up', 'cancel', 'click', 'doubleclick', 'dragstart', 'drag', 'dragend', 'move'];
 
 /** One thing that a pointer did. */
@@ -38,6 +37,13 @@ export interface PickEvent<H> extends ClientPoint {
   /** True for a `cancel`, and for the `dragend` before one: undo the drag. */
   readonly cancelled: boolean;
 }
+
+/** A pointer moved and is not dragging. It has the new hit, or none. */
+export interface PickMoveEvent<H> extends Omit<PickEvent<H>, 'kind'> {
+  readonly kind: 'move';
+}
+
+type AnyEvent<H> = PickEvent<H> | PickMoveEvent<H>;
 
 export interface PointerOptions<H> {
   /** What is at a pixel of the drawing buffer. The answer may come late, and in any order. */
@@ -86,10 +92,15 @@ export class Pointers<H> {
   }
 
   /** Adds a listener, and returns a function that removes it. */
-  on(kind: EventKind, listener: (event: PickEvent<H>) => void): () => void {
+  on(kind: EventKind, listener: (event: PickEvent<H>) => void): () => void;
+  on(
+    kind: EventKind | 'move',
+    listener: (event: PickEvent<H> | PickMoveEvent<H>) => void,
+  ): () => void;
+  on(kind: EventKind | 'move', listener: (event: never) => void): () => void {
     encode('an event', KINDS, kind);
     const unwrap = (event: Event) => {
-      listener((event as CustomEvent<PickEvent<H>>).detail);
+      listener((event as CustomEvent<never>).detail);
     };
     this.#listeners.addEventListener(kind, unwrap, { signal: this.#stop.signal });
     return () => {
@@ -157,7 +168,7 @@ export class Pointers<H> {
   #deliver(): void {
     if (this.#owned.isDisposed) return;
     const { exists = () => true } = this.#options;
-    const events: PickEvent<H>[] = [];
+    const events: AnyEvent<H>[] = [];
     this.#owned.lend((pointers) => {
       pointers.poll({
         exists: (hit) => guarded(() => exists(hit as H)) ?? false,
@@ -170,7 +181,7 @@ export class Pointers<H> {
   }
 }
 
-function readEvent<H>(reader: Reader, hit: H | undefined): PickEvent<H> {
+function readEvent<H>(reader: Reader, hit: H | undefined): AnyEvent<H> {
   return {
     kind: reader.choice(KINDS),
     pointer: reader.number(),

@@ -41,10 +41,10 @@ export interface CurveSnapOptions {
 export type AnySnapOptions = Omit<SnapOptions, 'kinds'> & Partial<CurveSnapOptions>;
 
 /** Where a pointer snaps to, in world space. */
-export interface Snap<Tag = unknown, Kind = SnapKind> {
+export interface Snap<Tag = unknown> {
   readonly object: SceneObject<Tag>;
   readonly tag: Tag;
-  readonly kind: Kind;
+  readonly kind: SnapKind;
   readonly distance: number;
   readonly pixelDistance: number;
   /** The lowest primitive that is drawn there. A cap has none. */
@@ -53,10 +53,15 @@ export interface Snap<Tag = unknown, Kind = SnapKind> {
   readonly feature?: number;
   /** For a vertex, its number. The corner of a cut has none. */
   readonly vertex?: number;
-  /** For a spot on an edge, the lowest side there; see {@link Geometry.endsOf}. A cut has none. */
+  /** For a spot on an edge, the lowest side there; see {@link Geometry.edgeVertices}. A cut has none. */
   readonly edge?: number;
   readonly position: Vec3;
-  /** With curves: the one that a midpoint, a centre, a perpendicular or an edge belongs to. */
+}
+
+/** Where a pointer snaps to with `curves`. */
+export interface CurveSnap<Tag = unknown> extends Omit<Snap<Tag>, 'kind'> {
+  readonly kind: CurveSnapKind;
+  /** The curve that a midpoint, a centre, a perpendicular or an edge belongs to. */
   readonly curve?: Curve;
 }
 
@@ -74,7 +79,7 @@ export function encodeSnap(pixel: Pixel, options: AnySnapOptions): [Float64Array
 export function readSnap<Tag>(
   numbers: Float64Array,
   objectAt: (index: number) => SceneObject<Tag>,
-): Snap<Tag, CurveSnapKind> | undefined {
+): CurveSnap<Tag> | undefined {
   if (numbers.length === 0) return undefined;
   const reader = new Reader(numbers);
   const object = objectAt(reader.number());

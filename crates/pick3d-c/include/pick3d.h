@@ -38,8 +38,7 @@ typedef struct pick3d_view_desc {
     double width;
     double height;
     // The viewport's corner in the window.
-    double left;
-    double top;
+    double origin[2];
 } pick3d_view_desc;
 
 // A camera and a viewport, at one moment. Make a new one when they change.
@@ -147,7 +146,7 @@ typedef struct pick3d_object_desc {
     // The clip planes of a query leave it whole.
     bool clip_exempt;
     // It is closed, and has a face where it is cut.
-    bool capped;
+    bool cap;
     // Its points hide what is behind them.
     bool opaque_points;
 } pick3d_object_desc;
@@ -189,21 +188,24 @@ typedef struct pick3d_query {
     const struct pick3d_filter *filter;
     double origin[3];
     double direction[3];
-    double min_distance;
+    // Not `near` and `far`, which are macros on Windows.
+    double near_distance;
     // Zero means no limit.
-    double max_distance;
+    double far_distance;
     // Makes a free ray's radius an angle.
     bool cone;
 } pick3d_query;
+
+// The side of a surface that was hit. Segments and points have `PICK3D_NONE`.
+typedef uint32_t pick3d_side;
 
 // In world space.
 typedef struct pick3d_hit {
     size_t struct_size;
     // False for a miss.
     bool found;
-    // The back of a surface was hit.
-    bool back;
     pick3d_kind kind;
+    pick3d_side side;
     struct pick3d_object_id object;
     uint64_t tag;
     uint32_t primitive;
@@ -249,7 +251,7 @@ typedef struct pick3d_selection {
 } pick3d_selection;
 
 // A sphere; or with `is_box`, a box. Objects are surfaces: a sphere inside one touches nothing.
-typedef struct pick3d_volume {
+typedef struct pick3d_overlap_query {
     size_t struct_size;
     double centre[3];
     double radius;
@@ -261,7 +263,7 @@ typedef struct pick3d_volume {
     pick3d_level level;
     bool is_box;
     bool enclosed;
-} pick3d_volume;
+} pick3d_overlap_query;
 
 typedef uint32_t pick3d_combine;
 
@@ -447,6 +449,10 @@ typedef struct pick3d_gl_select {
 
 #define PICK3D_CULL_FRONT 2
 
+#define PICK3D_SIDE_FRONT 0
+
+#define PICK3D_SIDE_BACK 1
+
 // Between two opposite corners.
 #define PICK3D_SHAPE_RECTANGLE 0
 
@@ -592,7 +598,7 @@ pick3d_status pick3d_select(struct pick3d_scene scene,
 
 // Makes a selection, which you destroy.
 pick3d_status pick3d_overlap(struct pick3d_scene scene,
-                             const struct pick3d_volume *volume,
+                             const struct pick3d_overlap_query *query,
                              struct pick3d_selection *selection);
 
 pick3d_status pick3d_selection_destroy(struct pick3d_selection selection);

@@ -38,7 +38,7 @@ using Filter = Sized<pick3d_filter>;
 using Query = Sized<pick3d_query>;
 using Hit = Sized<pick3d_hit>;
 using Area = Sized<pick3d_area>;
-using Volume = Sized<pick3d_volume>;
+using OverlapQuery = Sized<pick3d_overlap_query>;
 using SnapQuery = Sized<pick3d_snap_query>;
 using Snap = Sized<pick3d_snap_result>;
 using Region = Sized<pick3d_region>;
@@ -207,8 +207,8 @@ public:
     Selection select(const Area &area) const {
         return Selection(detail::make<pick3d_selection>(pick3d_select, raw_, &area));
     }
-    Selection overlap(const Volume &volume) const {
-        return Selection(detail::make<pick3d_selection>(pick3d_overlap, raw_, &volume));
+    Selection overlap(const OverlapQuery &query) const {
+        return Selection(detail::make<pick3d_selection>(pick3d_overlap, raw_, &query));
     }
 };
 
@@ -286,6 +286,12 @@ public:
     void set_model_view(Matrix matrix) { check(pick3d_gl_select_set_model_view(raw_, matrix)); }
     void set_cull(uint32_t cull_face, uint32_t front_face) {
         check(pick3d_gl_select_set_cull(raw_, cull_face, front_face));
+    }
+    void set_depth_range(double near_depth, double far_depth) {
+        check(pick3d_gl_select_set_depth_range(raw_, near_depth, far_depth));
+    }
+    void set_clip_plane(uint32_t index, const double *plane) {
+        check(pick3d_gl_select_set_clip_plane(raw_, index, plane));
     }
     void init_names() { check(pick3d_gl_select_init_names(raw_)); }
     void push_name(uint32_t name) { check(pick3d_gl_select_push_name(raw_, name)); }

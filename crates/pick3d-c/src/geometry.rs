@@ -88,7 +88,7 @@ impl pick3d_geometry_desc {
             let features = self.features.slice(self.feature_count, "features")?;
             geometry = geometry.with_features(features.into())?;
         } else if let Some(angle) = unless_zero(self.face_angle) {
-            geometry = geometry.with_faces(angle)?;
+            geometry = geometry.with_face_angle(angle)?;
         }
         Ok(geometry)
     }

@@ -21,14 +21,20 @@ pub struct pick3d_query {
     pub filter: In<pick3d_filter>,
     pub origin: [f64; 3],
     pub direction: [f64; 3],
-    pub min_distance: f64,
+    /// Not `near` and `far`, which are macros on Windows.
+    pub near_distance: f64,
     /// Zero means no limit.
-    pub max_distance: f64,
+    pub far_distance: f64,
     /// Makes a free ray's radius an angle.
     pub cone: bool,
 }
 
 impl Growable for pick3d_query {}
+
+/// The side of a surface that was hit. Segments and points have `PICK3D_NONE`.
+pub type pick3d_side = u32;
+pub const PICK3D_SIDE_FRONT: pick3d_side = 0;
+pub const PICK3D_SIDE_BACK: pick3d_side = 1;
 
 /// In world space.
 #[repr(C)]
@@ -37,9 +43,8 @@ pub struct pick3d_hit {
     pub struct_size: usize,
     /// False for a miss.
     pub found: bool,
-    /// The back of a surface was hit.
-    pub back: bool,
     pub kind: pick3d_kind,
+    pub side: pick3d_side,
     pub object: pick3d_object_id,
     pub tag: u64,
     pub primitive: u32,
@@ -61,7 +66,11 @@ impl From<Option<Hit>> for pick3d_hit {
         Self {
             struct_size: size_of::<Self>(),
             found: hit.is_some(),
-            back: hit.is_some_and(|hit| hit.side == Some(Side::Back)),
+            side: match hit.and_then(|hit| hit.side) {
+                Some(Side::Front) => PICK3D_SIDE_FRONT,
+                Some(Side::Back) => PICK3D_SIDE_BACK,
+                None => PICK3D_NONE,
+            },
             kind: hit.map_or(PICK3D_NONE, |hit| kind_of(hit.kind)),
             object: hit.map(|hit| hit.object.into()).unwrap_or_default(),
             tag: hit.map_or(0, |hit| hit.tag),
@@ -84,8 +93,8 @@ fn ask<R>(scene: pick3d_scene, query: In<pick3d_query>, run: fn(&Scene, &Query) 
         Some(view) => view.at(desc.pixel),
         None if desc.direction == [0.0; 3] => return bad("the query needs a view or a direction"),
         None => {
-            let far = unless_zero(desc.max_distance).unwrap_or(f64::INFINITY);
-            let ray = Ray::new(desc.origin, desc.direction)?.with_range(desc.min_distance, far)?;
+            let far = unless_zero(desc.far_distance).unwrap_or(f64::INFINITY);
+            let ray = Ray::new(desc.origin, desc.direction)?.with_range(desc.near_distance, far)?;
             if desc.cone { Query::cone(ray, desc.radius) } else { Query::along(ray) }
         }
     };

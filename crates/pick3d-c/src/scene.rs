@@ -49,7 +49,7 @@ pub struct pick3d_object_desc {
     /// The clip planes of a query leave it whole.
     pub clip_exempt: bool,
     /// It is closed, and has a face where it is cut.
-    pub capped: bool,
+    pub cap: bool,
     /// Its points hide what is behind them.
     pub opaque_points: bool,
 }
@@ -73,7 +73,7 @@ impl pick3d_object_desc {
             .with_cull(decode(&[Cull::None, Cull::Back, Cull::Front], self.cull, "side to cull")?)
             .with_visible(!self.hidden)
             .with_clip_exempt(self.clip_exempt)
-            .with_cap(self.capped)
+            .with_cap(self.cap)
             .with_opaque_points(self.opaque_points))
     }
 }

@@ -66,7 +66,7 @@ impl Growable for pick3d_area {}
 /// A sphere; or with `is_box`, a box. Objects are surfaces: a sphere inside one touches nothing.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct pick3d_volume {
+pub struct pick3d_overlap_query {
     pub struct_size: usize,
     pub centre: [f64; 3],
     pub radius: f64,
@@ -80,7 +80,7 @@ pub struct pick3d_volume {
     pub enclosed: bool,
 }
 
-impl Growable for pick3d_volume {}
+impl Growable for pick3d_overlap_query {}
 
 fn select(scene: &Scene, desc: pick3d_area) -> Result<Selection> {
     let view = VIEWS.get(desc.view.id)?;
@@ -109,7 +109,7 @@ fn select(scene: &Scene, desc: pick3d_area) -> Result<Selection> {
     })
 }
 
-fn overlap(scene: &Scene, desc: pick3d_volume) -> Result<Selection> {
+fn overlap(scene: &Scene, desc: pick3d_overlap_query) -> Result<Selection> {
     let query = match desc.corners {
         [from, to] if desc.is_box => OverlapQuery::obb(from, to, desc.transform.read()?),
         _ => OverlapQuery::sphere(desc.centre, desc.radius),
@@ -147,12 +147,12 @@ pub extern "C" fn pick3d_select(
 #[unsafe(no_mangle)]
 pub extern "C" fn pick3d_overlap(
     scene: pick3d_scene,
-    volume: In<pick3d_volume>,
+    query: In<pick3d_overlap_query>,
     selection: Out<pick3d_selection>,
 ) -> pick3d_status {
     guard(|| {
         selection
-            .set("selection", || overlap(&SCENES.get(scene.id)?, volume.read("volume")?).map(issue))
+            .set("selection", || overlap(&SCENES.get(scene.id)?, query.read("query")?).map(issue))
     })
 }
 

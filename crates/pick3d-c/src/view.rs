@@ -41,8 +41,7 @@ pub struct pick3d_view_desc {
     pub width: f64,
     pub height: f64,
     /// The viewport's corner in the window.
-    pub left: f64,
-    pub top: f64,
+    pub origin: [f64; 2],
 }
 
 impl Growable for pick3d_view_desc {}
@@ -57,8 +56,7 @@ pub extern "C" fn pick3d_view_create(
             let desc = desc.read("desc")?;
             let (camera, lens) = (desc.view_from_world, desc.clip_from_view.read()?);
             let clip_space = decode(&CLIP_SPACES, desc.clip_space, "clip space")?;
-            let viewport =
-                Viewport::new(desc.width, desc.height).with_origin([desc.left, desc.top]);
+            let viewport = Viewport::new(desc.width, desc.height).with_origin(desc.origin);
             let view = match camera.floats.is_null() && camera.doubles.is_null() {
                 true => View::from_combined(lens, clip_space, viewport),
                 false => View::new(camera.read()?, lens, clip_space, viewport),

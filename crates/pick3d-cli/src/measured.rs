@@ -19,9 +19,9 @@ pub struct Measured {
 }
 
 impl From<Curve> for Measured {
-    fn from(Curve { is_closed, length, ends, circle, .. }: Curve) -> Self {
+    fn from(Curve { closed, length, ends, circle, .. }: Curve) -> Self {
         let (radius, centre) = circle.map(|it| (it.radius, it.centre)).unzip();
-        Self { closed: is_closed, length, ends, radius, centre }
+        Self { closed, length, ends, radius, centre }
     }
 }
 

@@ -104,11 +104,11 @@ impl Geometry {
     ///
     /// # Errors
     /// Unless these are triangles, and the angle is not negative or NaN.
-    pub fn with_faces(&self, crease_angle: f64) -> Result<Self, Error> {
+    pub fn with_face_angle(&self, angle: f64) -> Result<Self, Error> {
         if self.kind() != Kind::Triangle {
             return Err(Error::Invalid("only triangles have faces"));
         }
-        self.with_features(faces(self.mesh(), Edges::checked(crease_angle)?))
+        self.with_features(faces(self.mesh(), Edges::checked(angle)?))
     }
 
     /// Gives each point a size, which multiplies its object's [width](crate::Object::with_width).
@@ -228,7 +228,7 @@ impl Geometry {
     /// The vertices at the ends of an edge, as snaps and selections number it.
     ///
     /// Edge `3 p + c` runs from corner `c` of primitive `p` to its next corner.
-    pub fn ends_of(&self, edge: u32) -> Option<[u32; 2]> {
+    pub fn edge_vertices(&self, edge: u32) -> Option<[u32; 2]> {
         let mut corners = self.vertices_of(edge / 3).chain(self.vertices_of(edge / 3));
         let exists = self.kind() == Kind::Triangle || (self.kind(), edge % 3) == (Kind::Segment, 0);
         Some([corners.nth(edge as usize % 3).filter(|_| exists)?, corners.next()?])

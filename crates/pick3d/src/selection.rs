@@ -25,7 +25,7 @@ pub enum Combine {
 ///
 /// A whole object has all of its parts. So adding a part leaves it whole, and taking one away leaves
 /// all the others: see [`Self::covers`]. An object whose last listed part is taken away leaves the set.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Selection(BTreeMap<ObjectId, Parts>);
 
 #[derive(Clone, Default, PartialEq)]
@@ -173,6 +173,12 @@ impl Selection {
 impl FromIterator<ObjectId> for Selection {
     fn from_iter<T: IntoIterator<Item = ObjectId>>(objects: T) -> Self {
         Self(objects.into_iter().map(|object| (object, Parts::all())).collect())
+    }
+}
+
+impl PartialEq for Selection {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
     }
 }
 

@@ -77,7 +77,7 @@ function primitivesOf({ object, instanceId }: PickerTarget, feature: number) {
     { rectangle: [{ clientX: 0, clientY: 0 }, corner] },
     {
       role: (it) => (it.object === object && it.instanceId === instanceId ? 'target' : 'absent'),
-      parts: () => ({ features: { target: [feature] }, otherFeatures: 'absent' }),
+      partRoles: () => ({ features: { target: [feature] }, otherFeatures: 'absent' }),
     },
   );
 }

@@ -121,11 +121,11 @@ export class IdBuffer {
   ): Promise<Hit<Tag> | undefined> {
     let snapshot: wasm.Candidates | undefined;
     try {
-      const raw = scene.query(filter, (core, roles) => {
+      const raw = scene.store.query(filter, (core, roles) => {
         return (snapshot = core.candidates(region.view.numbers, region.numbers, roles));
       });
       const candidates = new Reader(Float64Array.from(raw.list())).list((reader) => ({
-        object: scene.objectAt(reader.number()),
+        object: scene.store.objectAt(reader.number()),
         id: reader.number(),
         isMirrored: reader.number() === 1,
       }));
@@ -135,7 +135,7 @@ export class IdBuffer {
       const numbers = await this.#read(region, (ids) => raw.resolve(ids));
       const then = (index: number) =>
         candidates.find(({ object }) => object.index === index)?.object;
-      return readHits(numbers, (index) => then(index) ?? scene.objectAt(index))[0];
+      return readHits(numbers, (index) => then(index) ?? scene.store.objectAt(index))[0];
     } finally {
       snapshot?.free();
     }

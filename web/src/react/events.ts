@@ -83,7 +83,7 @@ function hitsOf(picker: Picker, state: RootState, options: Options): Intersectio
   const clientX = x + ((1 + state.pointer.x) / 2) * width;
   const clientY = y + ((1 - state.pointer.y) / 2) * height;
   const hits = picker
-    .hitsAt({ clientX, clientY }, { role }, 'ranked')
+    .pickRanked({ clientX, clientY }, { role })
     .filter(({ distance }) => near <= distance && distance <= far)
     .map(intersectionOf);
 

@@ -2,12 +2,12 @@
 
 export type {
   PickerCurve,
+  PickerCurveSnap,
   PickerHit,
   PickerOutline,
   PickerSnap,
   PickerSpot,
 } from './picker/answers.js';
-export { PickerBase } from './picker/base.js';
 export type {
   PickerArea,
   PickerCurveSnapOptions,
@@ -17,7 +17,7 @@ export type {
   PickerPickOptions,
   PickerRayOptions,
   PickerSize,
-  PickerSolid,
+  PickerVolume,
   PickerTarget,
 } from './picker/options.js';
 export { Picker } from './picker/picker.js';

@@ -28,25 +28,25 @@ export const cases: Cases = {
     const { scene, box, view } = boxScene();
     const pointer = view.at([52, 53]);
     assert.strictEqual(scene.pick(pointer)?.feature, 4);
-    assert.strictEqual(scene.pick(pointer, { parts: { features: { absent: [4] } } })?.feature, 5);
-    const partsOf = new Map([[box, { features: { blocker: [4] } }]]);
-    assert.notExists(scene.pick(pointer, { partsOf }));
+    assert.strictEqual(
+      scene.pick(pointer, { partRoles: { features: { absent: [4] } } })?.feature,
+      5,
+    );
+    const partRolesOf = new Map([[box, { features: { blocker: [4] } }]]);
+    assert.notExists(scene.pick(pointer, { partRolesOf }));
     scene.update(box, {
-      parts: { features: { target: [5] }, otherFeatures: 'absent' },
+      partRoles: { features: { target: [5] }, otherFeatures: 'absent' },
       cull: 'back',
     });
     assert.notExists(scene.pick(pointer));
     assert.strictEqual(scene.pick(pointer, { twoSided: true })?.feature, 5);
-    scene.update(box, { parts: null });
+    scene.update(box, { partRoles: null });
     const all = view.rectangle([0, 0], [100, 100]);
     assert.deepEqual(lists(scene.selectFeatures(view.circle([50, 50], 3), { twoSided: true })), [
       [4, 5],
     ]);
-    assert.lengthOf(lists(scene.selectEdges(all, { twoSided: true }))[0] ?? [], 18);
-    assert.lengthOf(
-      lists(scene.selectEdges(all, { twoSided: true, creaseAngle: 0.1 }))[0] ?? [],
-      12,
-    );
+    assert.lengthOf(lists(scene.selectEdges(all, { twoSided: true, allEdges: true }))[0] ?? [], 18);
+    assert.lengthOf(lists(scene.selectEdges(all, { twoSided: true }))[0] ?? [], 12);
   },
 
   'a snap to curves gives a centre and its circle'() {
@@ -70,7 +70,7 @@ export const cases: Cases = {
     const { array } = new BoxGeometry(2, 2, 2).getAttribute('position');
     const place = (vertex = NaN) => [...array.slice(3 * vertex, 3 * vertex + 3)];
     assert.deepEqual(place(scene.snap(view.at([61, 41]), { radius: 3 })?.vertex), [1, 1, 1]);
-    const ends = geometry.endsOf(scene.snap(view.at([61, 45]), { radius: 2 })?.edge ?? NaN);
+    const ends = geometry.edgeVertices(scene.snap(view.at([61, 45]), { radius: 2 })?.edge ?? NaN);
     assert.sameDeepMembers(ends?.map(place) ?? [], [
       [1, 1, 1],
       [1, -1, 1],
@@ -102,7 +102,7 @@ export const cases: Cases = {
     scene.insert(geometry, { transform: translation(0, 0, -5) });
     const ray = new Ray([0.1, 0.3, 9], [0, 0, -1]);
     assert.deepEqual(
-      scene.pickEach(ray).map((hit) => hit.distance),
+      scene.pickPerObject(ray).map((hit) => hit.distance),
       [8, 13],
     );
     assert.deepEqual(
@@ -161,7 +161,7 @@ export const cases: Cases = {
       scene.setVertices(box, [0, 24], [0, 0, 0, 0, 0, 0]);
     }, 'out of range');
     assert.throws(() => {
-      scene.update(box, { parts: { features: { hidden: [1] } as never } });
+      scene.update(box, { partRoles: { features: { hidden: [1] } as never } });
     }, 'a role');
     assert.throws(() => {
       scene.restore(box);

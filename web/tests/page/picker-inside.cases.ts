@@ -27,9 +27,9 @@ export const cases: Cases = {
         mesh.geometry.setAttribute('face', new THREE.BufferAttribute(numbers, 1));
         const { picker, pick } = stage([mesh], { features });
         assert.deepInclude(pick(52, 53), { feature: 4, primitive: 9 });
-        const parts = () => ({ features: { absent: [4] } });
-        assert.notExists(picker.pick(at(52, 53), { parts }));
-        assert.strictEqual(picker.pick(at(52, 53), { parts, twoSided: true })?.feature, 5);
+        const partRoles = () => ({ features: { absent: [4] } });
+        assert.notExists(picker.pick(at(52, 53), { partRoles }));
+        assert.strictEqual(picker.pick(at(52, 53), { partRoles, twoSided: true })?.feature, 5);
         const corner = new THREE.Sphere(new THREE.Vector3(1, 1, -1), 0.1);
         assert.deepEqual(lists(picker.overlapFeatures(corner)), [[0, 2, 5]]);
         const right = { rectangle: [at(55, 30), at(70, 70)] } as const;
@@ -51,7 +51,8 @@ export const cases: Cases = {
 
   'roles on primitives and vertices count from the start of the geometry'() {
     const { picker } = stage([box(6)]);
-    const without = (roles: object) => picker.pick(at(52, 53), { parts: () => roles })?.primitive;
+    const without = (roles: object) =>
+      picker.pick(at(52, 53), { partRoles: () => roles })?.primitive;
     assert.strictEqual(without({ primitives: { absent: [1, 8] } }), 9);
     assert.notExists(without({ primitives: { absent: [9] } }));
     assert.notExists(without({ vertices: { absent: [19] } }));
@@ -86,7 +87,10 @@ export const cases: Cases = {
     );
     assert.strictEqual(outlines[0]?.points[0]?.z, -0.5);
     assert.lengthOf([...picker.selectCurves(ALL, { twoSided: true }).values()].flat(), 12);
-    assert.lengthOf(lists(picker.selectEdges(ALL, { twoSided: true }))[0] ?? [], 18);
+    assert.lengthOf(
+      lists(picker.selectEdges(ALL, { twoSided: true, allEdges: true }))[0] ?? [],
+      18,
+    );
 
     const { edge = NaN } = picker.snap(at(71, 45), { radius: 2 }) ?? {};
     const vertex = mesh.geometry.index?.getX(edge) ?? NaN;
@@ -128,7 +132,7 @@ export const cases: Cases = {
   'rays come in batches, and a hit for each thing or any at all'() {
     const { picker } = stage([box(6), plate('floor', -3)], { twoSided: true });
     assert.deepEqual(
-      picker.pickEach(at(52, 53)).map((hit) => hit.point.z),
+      picker.pickPerObject(at(52, 53)).map((hit) => hit.point.z),
       [1, -3],
     );
     const rays = [0.2, 1.5, 4].map(

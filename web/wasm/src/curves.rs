@@ -21,11 +21,7 @@ impl Scene {
     pub fn section(&self, plane: &[f64], filter: &Filter) -> Result<Vec<f64>> {
         let (plane, mut numbers) = (exactly("a plane", plane)?, Vec::new());
         for outline in filter.lend(&self.handles, |filter| self.core.section(plane, &filter))?? {
-            numbers.extend([
-                outline.object.index().into(),
-                outline.is_closed.into(),
-                outline.length,
-            ]);
+            numbers.extend([outline.object.index().into(), outline.closed.into(), outline.length]);
             write_list(&mut numbers, outline.points.as_flattened());
             write_list(&mut numbers, &outline.primitives);
         }
@@ -34,7 +30,7 @@ impl Scene {
 }
 
 pub fn write(numbers: &mut Vec<f64>, curve: &Curve, all: &Curves) {
-    numbers.extend([curve.number.into(), curve.is_closed.into(), curve.length]);
+    numbers.extend([curve.number.into(), curve.closed.into(), curve.length]);
     numbers.extend(curve.ends.as_flattened());
     let (radius, vectors) =
         curve.circle.map_or((ABSENT, [[ABSENT; 3]; 2]), |it| (it.radius, [it.centre, it.axis]));

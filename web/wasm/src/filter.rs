@@ -23,9 +23,9 @@ export interface Filter {
   hasMore: boolean;
   twoSided: boolean;
   canCancel: boolean;
-  parts: Uint32Array;
+  partRoles: Uint32Array;
   /** For each object, its index, the length of its lists, and those. */
-  partsOf: Uint32Array;
+  partRolesOf: Uint32Array;
   /** Neither method may throw. */
   role(index: number): number;
   isCancelled(): boolean;
@@ -53,10 +53,10 @@ extern "C" {
     fn two_sided(this: &Filter) -> bool;
     #[wasm_bindgen(method, getter = canCancel)]
     fn can_cancel(this: &Filter) -> bool;
-    #[wasm_bindgen(method, getter)]
-    fn parts(this: &Filter) -> Vec<u32>;
-    #[wasm_bindgen(method, getter = partsOf)]
-    fn parts_of(this: &Filter) -> Vec<u32>;
+    #[wasm_bindgen(method, getter = partRoles)]
+    fn part_roles(this: &Filter) -> Vec<u32>;
+    #[wasm_bindgen(method, getter = partRolesOf)]
+    fn part_roles_of(this: &Filter) -> Vec<u32>;
     #[wasm_bindgen(method, js_name = isCancelled)]
     fn is_cancelled(this: &Filter) -> bool;
 }
@@ -78,8 +78,8 @@ impl Filter {
             .with_layers(self.targets(), self.blockers())
             .with_clip(clip.as_ref())
             .with_two_sided(more.is_two_sided)
-            .with_part_roles(&more.parts)
-            .with_part_roles_of(&more.parts_of)
+            .with_part_roles(&more.part_roles)
+            .with_part_roles_of(&more.part_roles_of)
             .with_cancel(&more.cancel);
         Ok(query(if self.has_roles() { filter.with_roles(&roles) } else { filter }))
     }
@@ -88,12 +88,12 @@ impl Filter {
         if !self.has_more() {
             return Ok(More::default());
         }
-        let (all, mut parts_of) = (self.parts_of(), Vec::new());
+        let (all, mut part_roles_of) = (self.part_roles_of(), Vec::new());
         let mut rest = &all[..];
         while let [index, length, ref after @ ..] = *rest
             && let Some((own, next)) = after.split_at_checked(length as usize)
         {
-            parts_of.extend(handles.get(index as usize).copied().zip(roles::read(own)?));
+            part_roles_of.extend(handles.get(index as usize).copied().zip(roles::read(own)?));
             rest = next;
         }
         let (host, checks) = (self.clone(), AtomicU32::new(0));
@@ -102,8 +102,8 @@ impl Filter {
             self.can_cancel().then(|| Cancel::when(move || is_due() && host.is_cancelled()));
         Ok(More {
             is_two_sided: self.two_sided(),
-            parts: roles::read(&self.parts())?,
-            parts_of,
+            part_roles: roles::read(&self.part_roles())?,
+            part_roles_of,
             cancel,
         })
     }
@@ -113,8 +113,8 @@ impl Filter {
 #[derive(Default)]
 struct More {
     is_two_sided: bool,
-    parts: Option<PartRoles>,
-    parts_of: Vec<(ObjectId, PartRoles)>,
+    part_roles: Option<PartRoles>,
+    part_roles_of: Vec<(ObjectId, PartRoles)>,
     cancel: Option<Cancel>,
 }
 

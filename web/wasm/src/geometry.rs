@@ -52,9 +52,9 @@ impl Geometry {
         Ok(Self(self.0.with_vertex_features(features)?))
     }
 
-    #[wasm_bindgen(js_name = withFaces)]
-    pub fn with_faces(&self, crease_angle: f64) -> Result<Self> {
-        Ok(Self(self.0.with_faces(crease_angle)?))
+    #[wasm_bindgen(js_name = withFaceAngle)]
+    pub fn with_face_angle(&self, crease_angle: f64) -> Result<Self> {
+        Ok(Self(self.0.with_face_angle(crease_angle)?))
     }
 
     #[wasm_bindgen(js_name = withSizes)]
@@ -66,9 +66,9 @@ impl Geometry {
         self.0.features().map(Vec::from)
     }
 
-    #[wasm_bindgen(js_name = endsOf)]
-    pub fn ends_of(&self, edge: u32) -> Option<Vec<u32>> {
-        self.0.ends_of(edge).map(Vec::from)
+    #[wasm_bindgen(js_name = edgeVertices)]
+    pub fn edge_vertices(&self, edge: u32) -> Option<Vec<u32>> {
+        self.0.edge_vertices(edge).map(Vec::from)
     }
 
     #[wasm_bindgen(js_name = withoutIndex)]

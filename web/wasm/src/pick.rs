@@ -61,7 +61,7 @@ impl Scene {
             match wanted {
                 0 => write(self.core.pick(query).as_slice()),
                 1 => write(&self.core.pick_all(query)),
-                2 => write(&self.core.pick_each(query)),
+                2 => write(&self.core.pick_per_object(query)),
                 _ => vec![1.0; self.core.hits_any(query).into()],
             }
         })

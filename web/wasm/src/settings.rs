@@ -25,7 +25,7 @@ export interface Settings {
   cap: boolean | undefined;
   opaquePoints: boolean | undefined;
   depthTolerance: number | undefined;
-  parts: Uint32Array | undefined;
+  partRoles: Uint32Array | undefined;
   setsAlphaMask: boolean;
   alphaMask: AlphaMask | undefined;
 }";
@@ -61,8 +61,8 @@ extern "C" {
     fn opaque_points(this: &Settings) -> Option<bool>;
     #[wasm_bindgen(method, getter = depthTolerance)]
     fn depth_tolerance(this: &Settings) -> Option<f64>;
-    #[wasm_bindgen(method, getter)]
-    fn parts(this: &Settings) -> Option<Vec<u32>>;
+    #[wasm_bindgen(method, getter = partRoles)]
+    fn part_roles(this: &Settings) -> Option<Vec<u32>>;
     #[wasm_bindgen(method, getter = setsAlphaMask)]
     fn sets_alpha_mask(this: &Settings) -> bool;
     #[wasm_bindgen(method, getter = alphaMask)]
@@ -77,7 +77,7 @@ impl Settings {
         let transform = self.transform().map(|all| exactly::<16>("a transform", &all));
         let cull = self.cull().map(|code| decode(&CULLS, code));
         let clip = self.clip().map(|numbers| filter::read_clip(&numbers));
-        let parts = self.parts().map(|numbers| roles::read(&numbers));
+        let parts = self.part_roles().map(|numbers| roles::read(&numbers));
 
         let object = set(object, geometry.map(|geometry| geometry.0), Object::with_geometry);
         let object = set(object, transform.transpose()?, Object::with_transform);

@@ -29,7 +29,7 @@ int main() {
     area.view = view, area.points = corners, area.point_count = 2, area.level = PICK3D_LEVEL_PRIMITIVES;
     auto selection = scene.select(area);
     CHECK(selection.objects().size() == 100 && selection.parts(objects[7]) == std::vector<uint32_t>{0});
-    pick3d::Volume ball;
+    pick3d::OverlapQuery ball;
     ball.radius = 1;
     selection = scene.overlap(ball);
     CHECK(selection.objects().size() == 1);

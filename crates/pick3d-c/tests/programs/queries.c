@@ -4,7 +4,7 @@
 
 static void picks(World it) {
     pick3d_hit hit = pick_at(it, 55, 57, NULL);
-    CHECK(hit.found && !hit.back && hit.kind == PICK3D_KIND_TRIANGLE && hit.tag == 1);
+    CHECK(hit.found && hit.side == PICK3D_SIDE_FRONT && hit.kind == PICK3D_KIND_TRIANGLE && hit.tag == 1);
     CHECK(hit.object.serial == it.upper.serial && hit.primitive == 0 && hit.feature == 70 && isnan(hit.uv[0]));
     NEAR(hit.position[0], 0.5), NEAR(hit.position[1], -0.7), NEAR(hit.distance, 10), NEAR(hit.normal[2], 1);
     hit = pick_at(it, 5, 5, NULL);
@@ -15,8 +15,8 @@ static void picks(World it) {
     size_t count;
     one->struct_size = sizeof *one;
     OK(pick3d_pick_all(it.scene, &ray, one, 1, &count));
-    CHECK(count == 2 && one->tag == 2 && one->back && one->feature == 71);
-    ray.max_distance = 8;
+    CHECK(count == 2 && one->tag == 2 && one->side == PICK3D_SIDE_BACK && one->feature == 71);
+    ray.far_distance = 8;
     OK(pick3d_pick_all(it.scene, &ray, NULL, 0, &count));
     CHECK(count == 1);
     free(one);
@@ -110,9 +110,9 @@ static void proximity(World it) {
     OK(pick3d_nearest(it.scene, (double[]){0, 0, -5}, 2, NULL, &hit));
     CHECK(!hit.found);
 
-    const pick3d_volume volumes[] = {
-        NEW(pick3d_volume, .centre = {1, 1, -2}, .radius = 0.5, .level = PICK3D_LEVEL_VERTICES),
-        NEW(pick3d_volume, .is_box = true, .corners = {{0, 0, -1}, {2, 2, 1}}, .transform.doubles = LOWERED,
+    const pick3d_overlap_query volumes[] = {
+        NEW(pick3d_overlap_query, .centre = {1, 1, -2}, .radius = 0.5, .level = PICK3D_LEVEL_VERTICES),
+        NEW(pick3d_overlap_query, .is_box = true, .corners = {{0, 0, -1}, {2, 2, 1}}, .transform.doubles = LOWERED,
             .level = PICK3D_LEVEL_VERTICES),
     };
     for (int at = 0; at < 2; at++) {

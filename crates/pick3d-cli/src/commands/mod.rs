@@ -75,6 +75,8 @@ impl Cli {
 mod tests {
     use clap::CommandFactory;
 
+    const NEED_CURVES: [&str; 3] = ["intersection", "centre", "perpendicular"];
+
     #[test]
     fn the_flags_are_the_listed_ones() {
         let mut root = super::Cli::command();
@@ -82,11 +84,16 @@ mod tests {
         let mut listing = String::new();
         for command in root.get_subcommands() {
             for argument in command.get_arguments() {
-                listing += &format!("pick3d {} {argument}", command.get_name());
+                let flag = format!("pick3d {} {argument}", command.get_name());
                 let takes_value = argument.get_action().takes_values();
-                for value in argument.get_possible_values().iter().filter(|_| takes_value) {
-                    listing += &format!(" |{}", value.get_name());
+                let values = argument.get_possible_values().into_iter().filter(|_| takes_value);
+                let (with_curves, plain): (Vec<_>, Vec<_>) = values
+                    .map(|value| format!(" |{}", value.get_name()))
+                    .partition(|value| NEED_CURVES.contains(&&value[2..]));
+                if !with_curves.is_empty() {
+                    listing += &format!("{flag} --curves{}\n", with_curves.concat());
                 }
+                listing += &(flag + &plain.concat());
                 for default in argument.get_default_values().iter().filter(|_| takes_value) {
                     listing += &format!(" ={}", default.display());
                 }

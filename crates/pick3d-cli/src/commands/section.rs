@@ -56,10 +56,10 @@ impl Section {
 
 impl<'a> Answer<'a> {
     fn new(model: &'a Model, outlines: Vec<SectionOutline>) -> Self {
-        let named = |SectionOutline { tag, is_closed, length, points, .. }| NamedOutline {
+        let named = |SectionOutline { tag, closed, length, points, .. }| NamedOutline {
             object: tag,
             name: model.name(tag),
-            closed: is_closed,
+            closed,
             length,
             points,
         };

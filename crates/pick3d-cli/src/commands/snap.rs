@@ -35,8 +35,14 @@ pub struct Snap {
     #[arg(long, value_name = "PX", value_parser = values::not_negative, allow_hyphen_values = true)]
     #[arg(default_value = "10")]
     radius: f64,
-    /// What to snap to; the first in the order below that is in reach wins [default: all]
+    /// What to snap to; the first in the order below that is in reach wins; all with --curves
     #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    #[arg(default_value = "vertex,midpoint,edge,face")]
+    #[arg(default_value_if(
+        "curves",
+        "true",
+        "vertex,intersection,midpoint,centre,perpendicular,edge,face"
+    ))]
     to: Vec<Target>,
     /// Snap to the part and not to its triangles: true corners, the middles of whole edges, centres
     #[arg(long)]
@@ -45,9 +51,10 @@ pub struct Snap {
     #[arg(long, value_name = "X,Y,Z", value_parser = values::numbers::<3>, allow_hyphen_values = true)]
     #[arg(requires = "curves")]
     from: Option<[f64; 3]>,
-    /// Faces that meet at more than this angle have an edge between them [default: 1; 30 with --curves]
+    /// Faces that meet at more than this angle have an edge between them; 30 with --curves
     #[arg(long, value_name = "DEG", value_parser = values::crease_angle, allow_hyphen_values = true)]
-    crease_angle: Option<f64>,
+    #[arg(default_value = "1", default_value_if("curves", "true", "30"))]
+    crease_angle: f64,
     /// Draw the view, with each snap marked
     #[arg(long, value_name = "OUT.png", value_parser = values::png_path)]
     image: Option<PathBuf>,
@@ -132,8 +139,7 @@ impl Snap {
         let kinds: Vec<SnapKind> = self.to.iter().map(|&target| target.into()).collect();
         let query =
             stage.camera.view.snap_at(pixel).with_radius(self.radius).with_curves(self.curves);
-        let query = if kinds.is_empty() { query } else { query.with_kinds(&kinds) };
-        let query = self.crease_angle.map_or(query, |it| query.with_crease_angle(it.to_radians()));
+        let query = query.with_kinds(&kinds).with_crease_angle(self.crease_angle.to_radians());
         let query = self.from.map_or(query, |from| query.with_from(from));
         stage.scene.snap(&query.with_filter(stage.filter()))
     }

@@ -29,7 +29,7 @@ pub fn fill(scene: &mut Scene, planes: &[[f64; 4]]) -> Result<Scene> {
 
 /// `None` unless the outlines bound a solid.
 fn face(outlines: &[SectionOutline], normal: DVec3) -> Option<Object> {
-    let longest = outlines.first().filter(|_| outlines.iter().all(|it| it.is_closed))?;
+    let longest = outlines.first().filter(|_| outlines.iter().all(|it| it.closed))?;
     let origin = DVec3::from(longest.points[0]);
     let offsets = |outline: &SectionOutline| {
         outline.points.iter().map(|&it| DVec3::from(it) - origin).collect::<Vec<_>>()

@@ -82,7 +82,7 @@ impl Document {
                     plain
                         .features()
                         .is_none()
-                        .then(|| plain.with_faces(Curves::DEFAULT_ANGLE).ok())?
+                        .then(|| plain.with_face_angle(Curves::DEFAULT_ANGLE).ok())?
                 };
                 if let Some(faces) = known.entry(plain.id()).or_insert_with(find) {
                     scene

@@ -39,8 +39,8 @@ fn its_curves_have_the_true_dimensions() {
                 continue;
             };
             let centre = turn().inverse() * DVec3::from(circle.centre);
-            circles.push((centre.extend(circle.radius).to_array().map(rounded), curve.is_closed));
-            let arc = circle.radius * if curve.is_closed { TAU } else { PI / 2.0 };
+            circles.push((centre.extend(circle.radius).to_array().map(rounded), curve.closed));
+            let arc = circle.radius * if curve.closed { TAU } else { PI / 2.0 };
             assert!((0.99..1.0).contains(&(curve.length / arc)), "{name}");
         }
         lines.sort_unstable();
@@ -56,9 +56,9 @@ fn its_curves_have_the_true_dimensions() {
             ([80.0, 0.0, 0.0, 12.0], false),
             ([80.0, 0.0, 10.0, 12.0], false),
         ];
-        assert_eq!(circles, wanted.map(|(it, is_closed)| (it.map(rounded), is_closed)), "{name}");
+        assert_eq!(circles, wanted.map(|(it, closed)| (it.map(rounded), closed)), "{name}");
 
-        let faces = object.geometry().with_faces(Curves::DEFAULT_ANGLE).unwrap();
+        let faces = object.geometry().with_face_angle(Curves::DEFAULT_ANGLE).unwrap();
         assert_eq!(faces.features().unwrap().iter().max(), Some(&10), "{name}");
     }
 }
@@ -70,10 +70,7 @@ fn its_section_is_the_outline_and_the_two_holes() {
         let outlines = loaded(name, bytes).scene.section(plane, &Filter::new()).unwrap();
         assert_eq!(outlines.len(), 3, "{name}");
         for (outline, length) in outlines.iter().zip([236.0 + 6.0 * PI, 12.0 * PI, 5.0 * PI]) {
-            assert!(
-                outline.is_closed && (0.99..1.0).contains(&(outline.length / length)),
-                "{name}"
-            );
+            assert!(outline.closed && (0.99..1.0).contains(&(outline.length / length)), "{name}");
         }
     }
 }

@@ -12,7 +12,7 @@ pub struct Curve {
     /// Its place among its object's [`Curves`](crate::Curves), under the same angle and filter.
     pub number: u32,
     /// Whether it has no ends, as the rim of a hole has none.
-    pub is_closed: bool,
+    pub closed: bool,
     /// Its first and last points. Those of a closed curve are the same.
     pub ends: [[f64; 3]; 2],
     /// The sum of its edges.
@@ -70,7 +70,13 @@ impl Measure {
             radius: fit.radius * scale,
         });
         let Self { is_closed, length, .. } = *self;
-        Curve { number, is_closed, ends: ends.map(Into::into), length: length * scale, circle }
+        Curve {
+            number,
+            closed: is_closed,
+            ends: ends.map(Into::into),
+            length: length * scale,
+            circle,
+        }
     }
 }
 

@@ -36,7 +36,7 @@ impl Scene {
     }
 
     /// The best hit on each target in reach, hidden or not, front to back: a list to cycle through.
-    pub fn pick_each(&self, query: &Query) -> Vec<Hit> {
+    pub fn pick_per_object(&self, query: &Query) -> Vec<Hit> {
         let mut best = BTreeMap::new();
         let found = self.all_in_reach(query);
         for (place, it) in found.iter().enumerate() {

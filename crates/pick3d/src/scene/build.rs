@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use super::objects::Scene;
+use super::Scene;
 use crate::Geometry;
 use crate::math::sort_by;
 
@@ -34,15 +34,18 @@ impl Scene {
         if !self.index().groups().all(|group| group.build_while(&mut keep_going)) {
             return false;
         }
-        let first = self.0.finished_slots.0.load(Ordering::Relaxed);
-        (first..self.0.slots.len()).all(|slot| {
+        let first = self.contents.finished_slots.0.load(Ordering::Relaxed);
+        (first..self.contents.slots.len()).all(|slot| {
             let may_go_on = !(slot - first + 1).is_multiple_of(STRIDE) || keep_going();
             let is_finished = may_go_on
                 && self.in_slot(slot as u32).is_none_or(|(_, object)| {
                     let index = object.geometry().index();
                     index.build_while(&object.mesh().view(), &mut keep_going)
                 });
-            self.0.finished_slots.0.store(slot + usize::from(is_finished), Ordering::Relaxed);
+            self.contents
+                .finished_slots
+                .0
+                .store(slot + usize::from(is_finished), Ordering::Relaxed);
             is_finished
         })
     }

@@ -7,6 +7,7 @@ use fearless_simd::dispatch;
 use glam::DVec3;
 use triomphe::Arc;
 
+use super::Scene;
 use super::contents::{Contents, Counts, Entry, Slot, object_mut, reindex};
 use crate::accel::ObjectIndex;
 use crate::cache::Cache;
@@ -14,16 +15,6 @@ use crate::math::{Transform, affine};
 use crate::mesh::MAX_PRIMITIVES;
 use crate::object::BAD_TRANSFORM;
 use crate::{Error, Matrix, Object, ObjectId, Positions, simd};
-
-/// A set of objects to pick from.
-///
-/// There is no build step: a query is right straight after any edit, and repeated queries reach
-/// full speed by themselves. Queries take `&self`, and may run on many threads.
-///
-/// A clone costs nothing, has the same [`ObjectId`]s and shares the index: give one to a worker
-/// thread. While both live, the first edit of either copies the list of objects, but no geometry.
-#[derive(Clone, Default)]
-pub struct Scene(pub(super) Arc<Contents>);
 
 impl Scene {
     /// An empty scene.
@@ -39,7 +30,7 @@ impl Scene {
         // Shared by all scenes, which is how a foreign handle is told apart.
         static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
         object.validate()?;
-        let taken = self.0.len + self.0.stashed;
+        let taken = self.contents.len + self.contents.stashed;
         Error::check_limit("objects", taken + 1, MAX_PRIMITIVES)?;
         let contents = self.edit();
         let slot = contents.free_slots.pop().unwrap_or(taken as u32);
@@ -186,12 +177,12 @@ impl Scene {
 
     /// Every object, in the order of [`ObjectId::index`].
     pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
-        (0..self.0.slots.len() as u32).filter_map(|slot| self.in_slot(slot))
+        (0..self.contents.slots.len() as u32).filter_map(|slot| self.in_slot(slot))
     }
 
     /// The number of objects.
     pub fn len(&self) -> usize {
-        self.0.len
+        self.contents.len
     }
 
     /// Whether there are no objects.
@@ -208,7 +199,7 @@ impl Scene {
 
     #[inline]
     fn edit(&mut self) -> &mut Contents {
-        let contents = Arc::make_mut(&mut self.0);
+        let contents = Arc::make_mut(&mut self.contents);
         *contents.revision.0.get_mut() = 0;
         contents
     }
@@ -216,7 +207,7 @@ impl Scene {
     /// A number that only scenes with the very same objects have.
     pub(crate) fn revision(&self) -> usize {
         static NEXT: AtomicUsize = AtomicUsize::new(1);
-        let (revision, order) = (&self.0.revision.0, Ordering::Relaxed);
+        let (revision, order) = (&self.contents.revision.0, Ordering::Relaxed);
         if revision.load(order) == 0 {
             _ = revision.compare_exchange(0, NEXT.fetch_add(1, order), order, order);
         }
@@ -225,21 +216,21 @@ impl Scene {
 
     #[inline]
     pub(crate) fn index(&self) -> &ObjectIndex {
-        &self.0.index
+        &self.contents.index
     }
 
     #[inline]
     pub(crate) fn counts(&self) -> Counts {
-        self.0.counts
+        self.contents.counts
     }
 
     pub(crate) fn cache(&self) -> &Cache {
-        &self.0.cache
+        &self.contents.cache
     }
 
     #[inline]
     pub(crate) fn in_slot(&self, slot: u32) -> Option<(ObjectId, &Object)> {
-        let Slot::Live(entry) = self.0.slots.get(slot as usize)? else { return None };
+        let Slot::Live(entry) = self.contents.slots.get(slot as usize)? else { return None };
         Some((ObjectId { serial: entry.serial, slot }, &entry.object))
     }
 }

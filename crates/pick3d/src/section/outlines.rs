@@ -19,7 +19,7 @@ pub struct SectionOutline {
     /// The caller's tag for it.
     pub tag: u64,
     /// Whether a last side runs from the last point back to the first, which is not repeated.
-    pub is_closed: bool,
+    pub closed: bool,
     /// The sum of its sides.
     pub length: f64,
     /// Seen from the side that is cut away, they run anticlockwise round a solid, clockwise round a hole.
@@ -50,8 +50,7 @@ impl Scene {
             let instance = &instance.seen_from(instance.object.transform.offset);
             let local = Plane::new(plane.normal, plane.at(instance.origin));
             let cut = Cut::within_clips(context, instance, &local);
-            outlines
-                .extend(cut.chains().map(|(sides, is_closed)| outline(instance, sides, is_closed)));
+            outlines.extend(cut.chains().map(|(sides, closed)| outline(instance, sides, closed)));
             false
         });
         sort_by(&mut outlines, |a, b| {
@@ -61,13 +60,13 @@ impl Scene {
     }
 }
 
-fn outline(instance: &Instance, sides: &[Stretch], is_closed: bool) -> SectionOutline {
-    let last = sides.last().filter(|_| !is_closed).map(|side| side.ends[1]);
+fn outline(instance: &Instance, sides: &[Stretch], closed: bool) -> SectionOutline {
+    let last = sides.last().filter(|_| !closed).map(|side| side.ends[1]);
     let points = sides.iter().map(|side| side.ends[0]).chain(last);
     SectionOutline {
         object: instance.id,
         tag: instance.object.tag(),
-        is_closed,
+        closed,
         length: sides.iter().map(|side| side.step().length()).sum(),
         points: points.map(|point| (point.at + instance.origin).into()).collect(),
         primitives: sides.iter().map(|side| side.primitive).collect(),

@@ -20,7 +20,7 @@ type Stretch = (Primitive, [SurfacePoint; 2]);
 impl Scene {
     /// The edges that an area takes, as the parts of their objects.
     ///
-    /// An edge has the [number](crate::Geometry::ends_of) of the lowest side that lies there. It is
+    /// An edge has the [number](crate::Geometry::edge_vertices) of the lowest side that lies there. It is
     /// drawn where one of its primitives is. An angle that is negative or NaN takes nothing.
     pub fn select_edges(&self, area: &Area, edges: Edges) -> Selection {
         self.select_lines(area, edges, &|test| {

@@ -157,7 +157,7 @@ pub struct Snap {
     pub feature: Option<u32>,
     /// For a vertex, its number in the geometry. The corner of a cut has none.
     pub vertex: Option<u32>,
-    /// For a midpoint, a perpendicular or an edge, the [number](crate::Geometry::ends_of) of the
+    /// For a midpoint, a perpendicular or an edge, the [number](crate::Geometry::edge_vertices) of the
     /// lowest side that lies there. The outline of a cut has none.
     pub edge: Option<u32>,
     /// With curves: the one that a midpoint, a centre, a perpendicular or an edge belongs to.

@@ -57,7 +57,7 @@ fn curves_equal_the_brute_force() {
             let mut wanted: Vec<_> = oracle.curves(body, angle, run).iter().map(describe).collect();
             let mut found: Vec<_> = curves
                 .iter()
-                .map(|it| (curves.points(it.number).len(), it.is_closed, it.length / frame.scale))
+                .map(|it| (curves.points(it.number).len(), it.closed, it.length / frame.scale))
                 .collect();
             let cuts = found.split_off(wanted.len().min(found.len()));
             for list in [&mut found, &mut wanted] {

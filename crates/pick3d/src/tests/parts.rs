@@ -82,7 +82,7 @@ fn answers(staged: &Staged, marquee: &Marquee, aims: &[Aim], filter: Filter) -> 
             let all: Vec<_> = scene.pick_all(&query).into_iter().map(brief).collect();
             assert_eq!(scene.hits_any(&query), !all.is_empty());
             let each: Vec<_> =
-                scene.pick_each(&query).iter().map(|it| staged.thing(it.object)).collect();
+                scene.pick_per_object(&query).iter().map(|it| staged.thing(it.object)).collect();
             let objects: BTreeSet<_> = all.iter().map(|it| it.0).collect();
             assert!(each.len() == objects.len() && each.iter().all(|it| objects.contains(it)));
             answers.push(format!("{:?} {all:?}", scene.pick(&query).map(brief)));

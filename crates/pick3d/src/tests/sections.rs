@@ -27,12 +27,12 @@ fn sections_equal_the_brute_force() {
             || (a.object == b.object && a.length > b.length * (1.0 - 1e-9))));
 
         let mut lengths = BTreeMap::<_, f64>::new();
-        for SectionOutline { object, is_closed, length, points, primitives, .. } in &outlines {
+        for SectionOutline { object, closed, length, points, primitives, .. } in &outlines {
             let (body, points) = (
                 oracle.body(staged.thing(*object)),
                 points.iter().map(|&it| frame.undo(it)).collect::<Vec<_>>(),
             );
-            assert_eq!(points.len(), primitives.len() + usize::from(!is_closed), "seed {seed}");
+            assert_eq!(points.len(), primitives.len() + usize::from(!closed), "seed {seed}");
             let side = |at: usize| [points[at], points[(at + 1) % points.len()]];
             let sides = (0..primitives.len()).map(side);
             assert!(
@@ -48,7 +48,7 @@ fn sections_equal_the_brute_force() {
                 let is_longest =
                     outlines.iter().find(|it| it.object == *object).unwrap().length == *length;
                 assert!(
-                    *is_closed && !(is_longest && area.dot(plane.truncate()) > 0.0),
+                    *closed && !(is_longest && area.dot(plane.truncate()) > 0.0),
                     "seed {seed}"
                 );
                 tally.saw(if body.thing.is_mirrored { "mirrored solid" } else { "solid" });

@@ -41,7 +41,7 @@ fn a_box_has_twelve_curves_and_a_cylinder_two() {
     for curve in curves(cylinder(32).with_transform(placed.to_cols_array()), Filter::new()) {
         let circle = curve.circle.unwrap();
         let local = turned.inverse() * (DVec3::from(circle.centre) - far);
-        assert!(curve.is_closed && curve.ends[0] == curve.ends[1]);
+        assert!(curve.closed && curve.ends[0] == curve.ends[1]);
         assert_about([circle.radius, local.x, local.y, local.z.abs()], [2.0, 0.0, 0.0, 5.0]);
         assert_about([(turned * DVec3::Z).dot(circle.axis.into()).abs()], [1.0]);
     }
@@ -131,7 +131,7 @@ fn a_snap_names_its_vertex_or_its_edge() {
         };
         assert_eq!((at([61, 41]).vertex, at([61, 41]).edge), (Some(7), None));
         for pixel in [[61, 50], [61, 45]] {
-            assert_eq!(geometry.ends_of(at(pixel).edge.unwrap()), Some([5, 7]));
+            assert_eq!(geometry.edge_vertices(at(pixel).edge.unwrap()), Some([5, 7]));
             assert_eq!(at(pixel).curve.is_some(), to_curves);
         }
     }
@@ -143,7 +143,7 @@ fn a_snap_names_its_vertex_or_its_edge() {
 #[test]
 fn curves_follow_roles_and_edits() {
     let mut scene = scene([cube()]);
-    let (id, faces) = (first(&scene), cube().geometry().with_faces(0.5).unwrap());
+    let (id, faces) = (first(&scene), cube().geometry().with_face_angle(0.5).unwrap());
     assert_eq!(faces.features().unwrap(), [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5]);
     scene.update(id, |object| object.with_geometry(faces)).unwrap();
     let count = |scene: &Scene, roles: PartRoles| {

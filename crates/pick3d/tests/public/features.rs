@@ -71,7 +71,7 @@ fn bad_input_is_refused_and_changes_nothing() {
         (geometry.with_features(vec![1]).err(), "expected 2 features, found 1"),
         (geometry.with_vertex_features(&[1, 2]).err(), "expected 4 features, found 2"),
         (geometry.with_sizes(vec![1.0; 2]).err(), "only points"),
-        (geometry.with_faces(f64::NAN).err(), "angle"),
+        (geometry.with_face_angle(f64::NAN).err(), "angle"),
         (points.with_sizes(vec![-1.0]).err(), "size"),
         (
             scene.set_vertices(id, 2..5, &[[9.0; 3]; 3]).err(),

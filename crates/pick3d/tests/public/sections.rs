@@ -6,7 +6,7 @@ use crate::support::*;
 
 fn outlines(scene: &Scene, plane: [f64; 4], filter: Filter) -> Vec<(bool, f64)> {
     let all = scene.section(plane, &filter).unwrap();
-    all.iter().map(|it| (it.is_closed, (it.length * 1e4).round() / 1e4)).collect()
+    all.iter().map(|it| (it.closed, (it.length * 1e4).round() / 1e4)).collect()
 }
 
 fn corners_of(object: &Object, shift: [f32; 3]) -> Vec<[f32; 3]> {

@@ -5,7 +5,7 @@ import { Triangle, Vector2, Vector3 } from 'three';
 import type { Curve, SectionOutline } from '../../curves.js';
 import type { Kind } from '../../geometry.js';
 import type { Hit, Side } from '../../hit.js';
-import type { CurveSnapKind, Snap, SnapKind } from '../../snap.js';
+import type { CurveSnap, CurveSnapKind, SnapKind } from '../../snap.js';
 import { isReadable, triangleAt } from '../attributes.js';
 import type { PickerTarget } from './options.js';
 import type { Part } from './parts.js';
@@ -33,13 +33,18 @@ export interface PickerHit extends PickerSpot {
   readonly uv: Vector2 | undefined;
 }
 
-export interface PickerSnap<Kind = SnapKind> extends PickerSpot {
-  readonly kind: Kind;
+export interface PickerSnap extends PickerSpot {
+  readonly kind: SnapKind;
   /** For a vertex, its place in the position attribute. The corner of a cut has none. */
   readonly vertex?: number;
   /** For a spot on an edge: three times a primitive there, plus the corner that the edge starts at. */
   readonly edge?: number;
-  /** With curves: the one that a midpoint, a centre, a perpendicular or an edge belongs to. */
+}
+
+/** Where a pointer snaps to with `curves`. */
+export interface PickerCurveSnap extends Omit<PickerSnap, 'kind'> {
+  readonly kind: CurveSnapKind;
+  /** The curve that a midpoint, a centre, a perpendicular or an edge belongs to. */
   readonly curve?: PickerCurve;
 }
 
@@ -89,7 +94,7 @@ export function toPickerOutline({
   return { ...tag.target, closed, length, points: vectorsOf(points) };
 }
 
-function spotOf(found: Hit<Part> | Snap<Part, CurveSnapKind>): PickerSpot {
+function spotOf(found: Hit<Part> | CurveSnap<Part>): PickerSpot {
   const { tag: part, position, distance, pixelDistance, primitive } = found;
   return {
     object: part.target.object,
@@ -103,7 +108,7 @@ function spotOf(found: Hit<Part> | Snap<Part, CurveSnapKind>): PickerSpot {
 }
 
 /** @internal */
-export function toPickerSnap(snap: Snap<Part, CurveSnapKind>): PickerSnap<CurveSnapKind> {
+export function toPickerSnap(snap: CurveSnap<Part>): PickerCurveSnap {
   const { tag: part, kind, vertex, edge, curve } = snap;
   return {
     ...spotOf(snap),

@@ -24,7 +24,7 @@ export function gather(
   graph: Graph,
   frame: Frame,
   reach: Reach,
-  { role: roleOf, parts: rolesOf, twoSided }: PickerFilter,
+  { role: roleOf, partRoles: rolesOf, twoSided }: PickerFilter,
 ): Gathered {
   const seen = new Set<unknown>();
   let parts: Part[] = [];

@@ -17,7 +17,7 @@ export interface PickerFilter {
   /** By default, everything that is drawn is a target. */
   readonly role?: (target: PickerTarget) => Role;
   /** The roles of a thing's features, primitives and vertices. By default, all are as the thing is. */
-  readonly parts?: (target: PickerTarget) => PartRoles | undefined;
+  readonly partRoles?: (target: PickerTarget) => PartRoles | undefined;
   /** Counts the back faces that a material does not draw. */
   readonly twoSided?: boolean;
 }
@@ -93,4 +93,4 @@ export type PickerArea =
   | { readonly lasso: readonly ClientPoint[] };
 
 /** A sphere or a box in the world, or a box that a matrix places. */
-export type PickerSolid = Sphere | Box3 | { readonly box: Box3; readonly matrix: Matrix4 };
+export type PickerVolume = Sphere | Box3 | { readonly box: Box3; readonly matrix: Matrix4 };

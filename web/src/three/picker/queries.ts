@@ -3,7 +3,6 @@
 import type { Filter } from '../../filter.js';
 import type { Hit } from '../../hit.js';
 import { Ray } from '../../ray.js';
-import type { Parts } from '../../queries.js';
 import type { Scene } from '../../scene.js';
 import type { Pointer } from '../../view.js';
 import { type PickerHit, toPickerHit } from './answers.js';
@@ -77,7 +76,7 @@ export function targetsOf(objects: readonly { readonly tag: Part }[]): PickerTar
 
 /** What was taken of each part, as that of each thing and in its own numbering. */
 export function byTarget(
-  found: Parts<Part> | undefined,
+  found: ReadonlyMap<{ readonly tag: Part }, Uint32Array> | undefined,
   renumber: (part: Part, number: number) => number = (_, number) => number,
 ): Map<PickerTarget, Uint32Array> {
   const selection = new Map<PickerTarget, Uint32Array>();

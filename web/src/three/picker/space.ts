@@ -2,11 +2,11 @@
 
 import { type Plane, Sphere, type Vector3 } from 'three';
 
-import type { Solid } from '../../solid.js';
+import type { Volume } from '../../volume.js';
 import type { Reach } from '../cone.js';
 import { type PickerHit, toPickerHit } from './answers.js';
 import type { Gathered } from './gather.js';
-import type { PickerSolid } from './options.js';
+import type { PickerVolume } from './options.js';
 import { ask } from './queries.js';
 
 /** A search for the nearest point widens by this factor, from a millionth of its coordinates. */
@@ -27,7 +27,7 @@ export function reachOfPlane(plane: Plane): Reach {
   return { ray: Float64Array.of(...point, ...normal, 0, 0), radius: 1e30, cone: false };
 }
 
-export function solidOf(given: PickerSolid): [Solid, Reach] {
+export function volumeOf(given: PickerVolume): [Volume, Reach] {
   if ('radius' in given) {
     return [
       { centre: given.center.toArray(), radius: given.radius },

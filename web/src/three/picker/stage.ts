@@ -95,8 +95,8 @@ function insert(scene: Scene<Part>, part: Part, tag: number, frame: Frame): void
   const opaquePoints = style === 'points' && valueFor(frame.options.opaquePoints, object);
   const depthTolerance = isSurface(style) ? 0 : valueFor(frame.options.depthTolerance, object);
   if (alphaMask || part.roles || opaquePoints || depthTolerance) {
-    const parts = part.roles && rolesOn(part, part.roles);
-    scene.update(handle, { alphaMask, parts, opaquePoints, depthTolerance });
+    const partRoles = part.roles && rolesOn(part, part.roles);
+    scene.update(handle, { alphaMask, partRoles, opaquePoints, depthTolerance });
   }
 }
 

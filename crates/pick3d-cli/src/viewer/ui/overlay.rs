@@ -130,7 +130,7 @@ impl Overlay<'_> {
         }
         let show = |length: f64| numbers(&[length], length);
         let text = match curve.circle {
-            Some(circle) if curve.is_closed => format!("Ø {}", show(2.0 * circle.radius)),
+            Some(circle) if curve.closed => format!("Ø {}", show(2.0 * circle.radius)),
             Some(circle) => format!("R {} · length {}", show(circle.radius), show(curve.length)),
             None => format!("length {}", show(curve.length)),
         };

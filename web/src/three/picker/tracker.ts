@@ -2,7 +2,7 @@ import type { Camera, Object3D } from 'three';
 
 import type { Area } from '../../area.js';
 import { type ClientPoint, pointOf } from '../../canvas.js';
-import { type EventKind, type PickEvent, Pointers } from '../../pointers.js';
+import { Pointers } from '../../pointers.js';
 import { type Role, ROLES } from '../../roles.js';
 import { encode, type Pixel } from '../../values.js';
 import type { View } from '../../view.js';
@@ -17,10 +17,10 @@ import { isReached, partsOf } from './parts.js';
 import { pick } from './queries.js';
 import { pickAbout } from './short-ray.js';
 
-/** The half of a {@link Picker} that follows the scene and the pointer. */
-export abstract class PickerBase {
-  /** It may be replaced at any time. */
-  camera: Camera;
+/** @internal What lies behind a `Picker`: it follows the scene and the pointer, and gathers what is in reach. */
+export class Tracker {
+  /** The host may replace the camera at any time. */
+  readonly #host: { readonly camera: Camera };
   readonly #root: Object3D;
   readonly #canvas: PickerSize;
   readonly #options: PickerOptions;
@@ -33,68 +33,50 @@ export abstract class PickerBase {
 
   constructor(
     scene: Object3D,
-    camera: Camera,
-    canvas: HTMLCanvasElement | PickerSize,
-    options: PickerOptions = {},
+    host: { readonly camera: Camera },
+    canvas: PickerSize,
+    options: PickerOptions,
   ) {
-    this.camera = camera;
+    this.#host = host;
     this.#root = scene;
     this.#canvas = canvas;
     this.#options = options;
     this.#graph = new Graph(scene);
   }
 
-  /** The best hit in reach that is not hidden. A point beats a line, and a line a surface. */
-  pick(pointer: ClientPoint, options: PickerPickOptions = {}): PickerHit | undefined {
-    return this.hitsAt(pointer, options, 'best')[0];
-  }
-
-  /** Adds a listener for hovers, clicks or drags, and returns a function that removes it. */
-  on(kind: EventKind, listener: (event: PickEvent<PickerHit>) => void): () => void {
+  /** They start to listen when first asked for. */
+  pointers(): Pointers<PickerHit> {
     this.#check();
     if (!isElement(this.#canvas)) throw new TypeError('events need a canvas element, not a size');
-    this.#pointers ??= new Pointers<PickerHit>(this.#canvas, {
-      pick: (_, point) => this.pick(point),
+    return (this.#pointers ??= new Pointers<PickerHit>(this.#canvas, {
+      pick: (_, point) => this.hitsAt(point, {}, 'best')[0],
       key: ({ object, instanceId }) => this.#graph.nodeOf(object)?.targetOf(instanceId),
       feature: (hit) => hit.feature,
       exists: (hit) => this.#isDrawn(hit),
       dragThreshold: this.#options.dragThreshold,
       touchDragThreshold: this.#options.touchDragThreshold,
       manualRefresh: this.#options.manualRefresh,
-    });
-    return this.#pointers.on(kind, listener);
+    }));
   }
 
-  /** With `manualRefresh`: the camera or the scene has changed, so a hover may have too. */
   refresh(): void {
     this.#pointers?.refresh();
   }
 
-  /**
-   * With `manualUpdate`: an object, or something below it, was moved, added, removed, posed or
-   * given new vertices. Given an instance, only that one was. With no object, anything may have been.
-   */
   update(object: Object3D = this.#root, instanceId?: number): void {
     if (!this.#isDisposed) this.#graph.noteChange(object, instanceId);
   }
 
-  /**
-   * The camera's view now, for projecting and for drags. Its pixels are `[clientX, clientY]`.
-   *
-   * Of an `ArrayCamera`, it is the view under a pointer, or else the first.
-   */
   view(pointer?: ClientPoint): View {
-    return new Frame(this.camera, this.#canvas, this.#options, pointer).view();
+    return new Frame(this.#host.camera, this.#canvas, this.#options, pointer).view();
   }
 
-  /** Stops the events and frees the scene's copy. A geometry's own goes when it is disposed. */
   dispose(): void {
     if (!this.#isDisposed) this.#graph.dispose();
     this.#isDisposed = true;
     this.#pointers?.dispose();
   }
 
-  /** @internal */
   hitsAt(point: ClientPoint, options: PickerPickOptions, wanted: Parameters<typeof pick>[2]) {
     const { radius = this.#options.radius ?? 0 } = options;
     const aim = this.aim(point, radius);
@@ -108,8 +90,8 @@ export abstract class PickerBase {
     return hits;
   }
 
-  /** @internal There is nothing to aim at while the canvas is not shown. */
-  protected aim(event: ClientPoint, radius: number) {
+  /** There is nothing to aim at while the canvas is not shown. */
+  aim(event: ClientPoint, radius: number) {
     const point = isElement(this.#canvas) ? pointOf(event, this.#canvas) : event;
     const frame = this.look(point);
     if (!frame.isShown) return undefined;
@@ -119,34 +101,37 @@ export abstract class PickerBase {
     };
   }
 
-  /** @internal */
-  protected within(shape: PickerArea, filter: PickerFilter): [Gathered, Area] | undefined {
+  within(shape: PickerArea, filter: PickerFilter): [Gathered, Area] | undefined {
     const frame = this.look(firstPointOf(shape));
     if (!frame.isShown) return undefined;
     const area = areaOf(frame.view(), shape);
     return [this.gather(frame, { area }, filter), area];
   }
 
-  /** @internal Catches up with the scene. */
-  protected look(pointer?: ClientPoint): Frame {
+  /** Catches up with the scene. */
+  look(pointer?: ClientPoint): Frame {
     this.#check();
-    const frame = (this.#frame = new Frame(this.camera, this.#canvas, this.#options, pointer));
+    const frame = (this.#frame = new Frame(
+      this.#host.camera,
+      this.#canvas,
+      this.#options,
+      pointer,
+    ));
     if (this.#options.manualUpdate) this.#graph.syncNoted(frame);
     else this.#graph.syncAll(frame);
     return frame;
   }
 
-  /** @internal */
-  protected gather(frame: Frame, reach: Reach, filter: PickerFilter): Gathered {
+  gather(frame: Frame, reach: Reach, filter: PickerFilter): Gathered {
     return gather(this.#graph, frame, reach, this.#askedOnce(filter));
   }
 
-  /** @internal All that is drawn of one thing. */
-  protected gatherOne(target: PickerTarget, filter: PickerFilter): Gathered {
+  /** All that is drawn of one thing. */
+  gatherOne(target: PickerTarget, filter: PickerFilter): Gathered {
     const [frame, { object, instanceId }] = [this.look(), target];
     const node = this.#graph.nodeOf(object);
     if (!node) throw new Error('the object is not in the scene');
-    const roles = this.#askedOnce(filter).parts?.(target);
+    const roles = this.#askedOnce(filter).partRoles?.(target);
     const parts = node.style ? partsOf(node, instanceId, frame) : [];
     return { parts: parts.map((part) => ({ ...part, roles })), frame };
   }
@@ -154,11 +139,15 @@ export abstract class PickerBase {
   /** A query may come upon a thing twice. */
   #askedOnce(filter: PickerFilter): PickerFilter {
     const defaults = this.#options;
-    const { role = defaults.role, parts = defaults.parts, twoSided = defaults.twoSided } = filter;
-    if (!role) return { parts, twoSided };
+    const {
+      role = defaults.role,
+      partRoles = defaults.partRoles,
+      twoSided = defaults.twoSided,
+    } = filter;
+    if (!role) return { partRoles, twoSided };
     const answers = new Map<PickerTarget, Role>();
     return {
-      parts,
+      partRoles,
       twoSided,
       role(target) {
         const answer = answers.get(target) ?? role(target);
