@@ -72,7 +72,7 @@ fn natively(scene: &Scene, camera: &Camera) -> Result<Outcome> {
             let selection =
                 scene.select_primitives(&camera.view.rectangle(RECTANGLE[0], RECTANGLE[1])?);
             list.clear();
-            selection.objects().for_each(|object| list.extend(selection.parts(object)));
+            selection.objects().for_each(|object| selection.append_parts(object, &mut list));
             anyhow::Ok(list.len())
         });
         outcome.count = done?;

@@ -21,7 +21,7 @@ pub enum Combine {
     Toggle,
 }
 
-/// A set of objects, each of them whole or in parts: primitives, vertices, features or edges, by number.
+/// A set of objects, each of them whole or in parts: primitives, vertices, features, edges or curves.
 ///
 /// A whole object has all of its parts. So adding a part leaves it whole, and taking one away leaves
 /// all the others: see [`Self::covers`]. An object whose last listed part is taken away leaves the set.
@@ -101,6 +101,11 @@ impl Selection {
         self.numbers(object, false).iter()
     }
 
+    /// Adds [`Self::parts`] to the end of a list. For many parts it is several times quicker.
+    pub fn append_parts(&self, object: ObjectId, list: &mut Vec<u32>) {
+        self.numbers(object, false).append_to(list);
+    }
+
     /// The parts that were taken away from a whole object, ascending.
     pub fn excluded_parts(&self, object: ObjectId) -> impl Iterator<Item = u32> {
         self.numbers(object, true).iter()
@@ -139,6 +144,13 @@ impl Selection {
             let Parts { numbers, is_complement } = self.0.entry(object).or_default();
             if *is_complement { numbers.remove(part) } else { numbers.insert(part) }
         }
+    }
+
+    /// Adds a part that is not selected, or takes away one that is, as a click with Ctrl would.
+    pub fn toggle_part(&mut self, object: ObjectId, part: u32) {
+        let mut one = Self::new();
+        one.insert_part(object, part);
+        self.combine(Combine::Toggle, &one);
     }
 
     /// Changes this selection by another.

@@ -47,13 +47,10 @@ impl Scene {
 pub fn write(selection: &Selection) -> Vec<u32> {
     let mut numbers = Vec::new();
     for object in selection.objects() {
-        let count = selection.part_count(object);
-        numbers.extend([object.index(), count as u32]);
+        numbers.extend([object.index(), 0]);
         let start = numbers.len();
-        numbers.resize(start + count, 0);
-        for (number, part) in numbers[start..].iter_mut().zip(selection.parts(object)) {
-            *number = part;
-        }
+        selection.append_parts(object, &mut numbers);
+        numbers[start - 1] = (numbers.len() - start) as u32;
     }
     numbers
 }

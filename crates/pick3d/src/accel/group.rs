@@ -2,7 +2,7 @@
 //!
 //! A group starts as a list, which queries scan. Enough scans pay for a tree, in steps. From the
 //! first step on the group takes no newcomers, and a member that moves far has to leave. So an edit
-//! never spoils work in progress.
+//! never spoils work in progress. Members that move about as often as they are scanned stay a list.
 
 use std::sync::{Mutex, OnceLock};
 
@@ -19,6 +19,8 @@ use crate::volume::{Region, Shape, Space, Volume};
 
 /// So few objects are quicker to try than to search for.
 const FEW: usize = 4;
+/// Refitting every member takes about as long as this many scans.
+const SCANS_PER_REFIT: u8 = 4;
 /// A step of building handles at least this many boxes.
 const STEP: usize = 1 << 17;
 pub(super) const VACANT: u32 = u32::MAX;
@@ -64,6 +66,7 @@ pub(crate) struct Group {
 #[derive(Default)]
 struct Work {
     scans: u8,
+    moves: usize,
     builder: Option<Box<TlasBuilder>>,
 }
 
@@ -92,11 +95,22 @@ impl Group {
     #[inline(always)]
     pub(super) fn refit(&mut self, place: usize, aabb: &DAabb) -> bool {
         let stays = self.tlas.get_mut().map(|tlas| tlas.refit(place, aabb));
-        let stays = stays.unwrap_or_else(|| self.is_open());
+        let stays = stays.unwrap_or_else(|| self.move_in_list());
         if stays {
             (self.boxes[place], self.extent) = (*aabb, self.extent.union(aabb));
         }
         stays
+    }
+
+    /// Returns whether the group is open. The refits that a tree would have cost are set against its scans.
+    #[inline]
+    fn move_in_list(&mut self) -> bool {
+        let Ok(work) = self.work.get_mut() else { return false };
+        work.moves += 1;
+        if work.moves >= self.len {
+            (work.moves, work.scans) = (0, work.scans.saturating_sub(SCANS_PER_REFIT));
+        }
+        work.builder.is_none()
     }
 
     /// Builds in steps while `keep_going` allows. Returns whether it is done.

@@ -29,6 +29,9 @@ pub(crate) enum MeshVisitor<'a> {
 pub(crate) type Classify<'a> = &'a dyn Fn(&dyn Fn() -> Aabb, u8) -> Option<u8>;
 pub(crate) type VisitLeaf<'a> = &'a mut dyn FnMut(&Leaf, u8) -> Flow;
 
+/// With this flag, everything in a box is wanted and has its flags, so no box in it need be read.
+pub(crate) const WHOLE: u8 = 0x80;
+
 pub(crate) struct Search<'a, 'v> {
     pub mesh: &'a Mesh,
     pub visitor: MeshVisitor<'v>,
@@ -187,6 +190,13 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     #[inline(always)]
     fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'b, S> {
         let (node, space) = self.built.bvh.node(link);
+        let is_whole = matches!(self.search.visitor, MeshVisitor::Leaves(..))
+            && (key >> KEY_SHIFT) as u8 & WHOLE != 0
+            && self.built.buckets.is_empty();
+        if is_whole {
+            let mask = node.children(simd);
+            return Children { links: &node.links, mask, keys: key.simd_into(simd) };
+        }
         let (mask, keys) = self.volume.boxes(simd, &node.rows, space);
         let MeshVisitor::Leaves(by, _) = self.search.visitor else {
             return Children { links: &node.links, mask, keys };

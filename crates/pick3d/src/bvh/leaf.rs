@@ -50,13 +50,13 @@ impl<'a> Leaf<'a> {
     }
 
     /// The lanes past the last vertex hold whatever follows.
-    fn row(&self, axis: Axis) -> &'a VertexRow {
+    pub fn row(&self, axis: Axis) -> &'a VertexRow {
         let first = self.count + self.count.div_ceil(2) + axis as usize * self.vertex_count;
         let row: &[u32; LEAF_SIZE] = self.words[first % ROW_STARTS..].first_chunk().expect("a row");
         bytemuck::cast_ref(row)
     }
 
-    pub fn vertices(&self) -> impl Iterator<Item = Vec3> {
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec3> {
         let [x, y, z] = [Axis::X, Axis::Y, Axis::Z].map(|axis| self.row(axis));
         (0..self.vertex_count.min(LEAF_SIZE)).map(|at| Vec3::new(x[at], y[at], z[at]))
     }

@@ -159,10 +159,10 @@ impl<'c, 'a> AreaTest<'c, 'a> {
         let (obb, parent) = (&self.obb(&aabb()), Containment::from_flags(parent));
         let kept = if parent.kept == Overlap::Full { Overlap::Full } else { self.kept(obb) };
         let inside = || match parent.inside {
-            Overlap::Partial if obb.overlap(&self.context.window) == Overlap::None => Overlap::None,
-            Overlap::Partial => {
-                self.cover(obb).map_or(Overlap::Partial, |rect| self.outline.overlap(&rect))
-            }
+            Overlap::Partial => match obb.overlap(&self.context.window) {
+                overlap if overlap == Overlap::None || self.outline.is_rectangle() => overlap,
+                _ => self.cover(obb).map_or(Overlap::Partial, |rect| self.outline.overlap(&rect)),
+            },
             known => known,
         };
         let containment = (kept != Overlap::None).then(|| Containment { kept, inside: inside() });

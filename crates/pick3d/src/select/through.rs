@@ -1,23 +1,31 @@
 //! The primitives that an area takes, hidden or not.
 
+use std::iter::once;
+
 use fixedbitset::{Block, FixedBitSet};
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 
 use super::area_test::{AreaTest, Containment};
 use super::outline::Overlap;
-use crate::accel::Classify;
+use crate::accel::{Classify, WHOLE};
 use crate::bvh::{LEAF_SIZE, Leaf};
 use crate::math::{Flow, Rect, stop_if};
 use crate::mesh::Primitive;
 use crate::simd::{inlined, with_avx};
-use crate::volume::Volume;
+use crate::volume::{Axis, Volume};
 use crate::{Cull, Kind};
 
 impl AreaTest<'_, '_> {
     /// The primitives that touch the area, or that it encloses. With none, it has no length.
     pub fn primitives(&self, enclosed: bool) -> FixedBitSet {
         let mut inside = Inside { test: self, enclosed, taken: Some(FixedBitSet::new()) };
-        self.visit_touched(&mut |leaf, flags| with_avx(inlined!(|| inside.leaf(leaf, flags))));
+        let classify: Classify = &|aabb, parent| {
+            let flags = self.touched(aabb, parent & !WHOLE)?;
+            Some(if flags == Containment::WITHIN.flags() { flags | WHOLE } else { flags })
+        };
+        self.visit(self.volume, classify, &mut |leaf, flags| {
+            with_avx(inlined!(|| inside.leaf(leaf, flags & !WHOLE)))
+        });
         inside.taken.unwrap_or_default()
     }
 
@@ -99,7 +107,7 @@ impl Inside<'_, '_> {
 
     #[inline(always)]
     fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
-        let (AreaTest { instance, outline, is_plain, .. }, known) =
+        let (AreaTest { instance, outline, camera, is_plain, .. }, known) =
             (self.test, Containment::from_flags(flags));
         let is_uncut = *is_plain && known.kept == Overlap::Full;
         if is_uncut && known.inside == Overlap::Full && instance.cull == Cull::None {
@@ -107,20 +115,31 @@ impl Inside<'_, '_> {
         }
         let by_vertices =
             is_uncut && known.inside != Overlap::Full && instance.kind != Kind::Sphere;
-        let mut vertices = [(DVec2::ZERO, false); LEAF_SIZE];
-        for (vertex, position) in vertices.iter_mut().zip(leaf.vertices()).filter(|_| by_vertices) {
-            let point = self.test.screen(position);
-            *vertex = (point, outline.contains(point));
+        if !by_vertices {
+            for primitive in leaf.primitives() {
+                if self.takes_any(&primitive, flags) {
+                    self.take(once(primitive.id))?;
+                }
+            }
+            return Flow::Continue(());
+        }
+        // Whole rows let the compiler use vectors. What lies past the last vertex is never read.
+        let [x, y, z] = [Axis::X, Axis::Y, Axis::Z].map(|axis| leaf.row(axis));
+        let (mut across, mut down, mut inside) = ([0.0; LEAF_SIZE], [0.0; LEAF_SIZE], 0_u32);
+        let (transform, camera) = (instance.transform, **camera);
+        for at in 0..LEAF_SIZE {
+            [across[at], down[at]] =
+                camera.screen(transform.point(Vec3::new(x[at], y[at], z[at]))).into();
+        }
+        let point = |at: usize| DVec2::new(across[at % LEAF_SIZE], down[at % LEAF_SIZE]);
+        for at in 0..leaf.vertices().len() {
+            inside |= u32::from(outline.contains(point(at))) << at;
         }
         for (slot, id) in leaf.ids().enumerate() {
-            let [a, b, c] = leaf.vertices_of(slot);
-            let corners = [vertices[a], vertices[b], vertices[c]];
-            let is_taken = match by_vertices {
-                true => self.takes_uncut(corners, || leaf.primitive(slot)),
-                false => self.takes_any(&leaf.primitive(slot), flags),
-            };
+            let corners = leaf.vertices_of(slot).map(|at| (point(at), inside >> at & 1 == 1));
+            let is_taken = self.takes_uncut(corners, || leaf.primitive(slot));
             if is_taken {
-                self.take([id].into_iter())?;
+                self.take(once(id))?;
             }
         }
         Flow::Continue(())

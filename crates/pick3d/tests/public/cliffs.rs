@@ -70,6 +70,21 @@ fn the_index_is_finished_in_slices_while_objects_move() {
 }
 
 #[test]
+fn objects_that_move_for_each_pick_get_no_tree_until_they_rest() {
+    let mut scene = scene((0..200).map(|at| placed(&cube(), 0.1, [f64::from(at), 0.0, 0.0])));
+    let (ids, bytes) = (scene.iter().map(|it| it.0).collect::<Vec<_>>(), scene.index_bytes());
+    for frame in 0..100 {
+        for (at, &id) in (0..).zip(&ids) {
+            scene.set_transform(id, moved([f64::from(3 * at), f64::from(frame), 0.0])).unwrap();
+        }
+        assert_eq!(scene.pick(&down(30.0, frame.into())).map(|hit| hit.object), Some(ids[10]));
+    }
+    let moving = scene.index_bytes();
+    (0..100).for_each(|_| assert!(scene.pick(&down(30.0, 99.0)).is_some()));
+    assert!(moving - bytes < 2000 && scene.index_bytes() - moving > 5000);
+}
+
+#[test]
 fn a_scene_that_is_cut_down_gives_its_index_back() {
     let mut scene = scene(crowd(40_000));
     scene.build_index();

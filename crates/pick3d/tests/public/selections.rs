@@ -93,3 +93,27 @@ fn a_sparse_part_takes_little_room() {
     [4_000_000_000, 7, 40_000].into_iter().for_each(|part| selection.insert_part(id, part));
     assert!(selection.parts(id).eq([7, 40_000, 4_000_000_000]));
 }
+
+#[test]
+fn parts_are_appended_as_they_are_listed() {
+    let (id, mut random) = (ids()[0], Rng::with_seed(1));
+    for (count, range) in [(0, 1), (900, 200), (300, 5000), (20, u32::MAX)] {
+        let mut parts: Parts = (0..count).map(|_| (id, random.u32(..range))).collect();
+        parts.insert((id, 4_000_000_000));
+        let mut list = vec![7];
+        of_parts(&parts).append_parts(id, &mut list);
+        assert!(list.into_iter().eq([7].into_iter().chain(parts.iter().map(|it| it.1))));
+    }
+}
+
+#[test]
+fn toggling_a_part_twice_undoes_it() {
+    let id = ids()[0];
+    for before in [Selection::new(), Selection::from_iter([id])] {
+        let mut selection = before.clone();
+        selection.toggle_part(id, 3);
+        assert_ne!(selection.covers(id, 3), before.covers(id, 3));
+        selection.toggle_part(id, 3);
+        assert_eq!(selection, before);
+    }
+}

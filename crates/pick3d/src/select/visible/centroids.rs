@@ -1,10 +1,10 @@
 //! A tile's centroids, sorted into a grid so that a triangle meets only those near it.
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
-use glam::{Vec2, Vec2Swizzles, Vec3A, Vec3Swizzles, Vec4};
+use glam::{Vec2, Vec2Swizzles, Vec3, Vec3A, Vec3Swizzles, Vec4};
 
 use super::raster::{TriangleSetup, nearest_cells};
-use crate::simd::LANES;
+use crate::simd::{LANES, lanes};
 
 const CENTROIDS_IN_A_CELL: f32 = 3.0;
 /// Cells are flat, so that a row's are cut finely while a triangle spans few rows.
@@ -144,17 +144,30 @@ impl Centroids {
             (hidden.to_bitmask() | doubtful.to_bitmask() << DOUBT_SHIFT) << (first % LANES);
     }
 
+    /// For each vector of centroids, a bit for each that is hidden, and for each that is doubtful.
+    fn verdicts(&self) -> impl Iterator<Item = [u16; 2]> {
+        const FIRST_HALVES: u64 = 0xFFFF | 0xFFFF << DOUBT_SHIFT;
+        self.marks.iter().scan(0, |carried, &marks| {
+            let all = marks | std::mem::replace(carried, marks >> LANES & FIRST_HALVES);
+            Some([all as u16, (all >> DOUBT_SHIFT) as u16])
+        })
+    }
+
+    /// Those that nothing so far surely hides.
+    pub fn unhidden(&self) -> impl Iterator<Item = Vec3> {
+        let ([x, y, nearness, _], count) = (&self.values, self.owners.len() - LANES);
+        let places = self.verdicts().enumerate().flat_map(|(vector, [hidden, _])| {
+            lanes((!hidden).into()).map(move |lane| vector * LANES + lane)
+        });
+        places.filter(move |&at| at < count).map(|at| Vec3::new(x[at], y[at], nearness[at]))
+    }
+
     /// Reports each centroid's owner, whether the verdict on it is sure, and whether it is surely seen.
     pub fn read(&self, mut report: impl FnMut(u32, bool, bool)) {
-        const FIRST_HALVES: u64 = 0xFFFF | 0xFFFF << DOUBT_SHIFT;
-        let mut carried = 0;
-        for (owners, &marks) in
-            self.owners[..self.owners.len() - LANES].chunks(LANES).zip(&self.marks)
-        {
-            let all = marks | std::mem::replace(&mut carried, marks >> LANES & FIRST_HALVES);
+        let vectors = self.owners[..self.owners.len() - LANES].chunks(LANES);
+        for (owners, verdicts) in vectors.zip(self.verdicts()) {
             for (lane, &owner) in owners.iter().enumerate() {
-                let (is_hidden, is_doubtful) =
-                    (all >> lane & 1 == 1, all >> (lane + DOUBT_SHIFT) & 1 == 1);
+                let [is_hidden, is_doubtful] = verdicts.map(|bits| bits >> lane & 1 == 1);
                 report(owner, is_hidden | !is_doubtful, !is_hidden & !is_doubtful);
             }
         }

@@ -1,7 +1,7 @@
 //! A depth buffer over a tile's pixel centres that knows when it is not sure.
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
-use glam::{DVec2, IVec2, Vec2, Vec2Swizzles, Vec4};
+use glam::{DVec2, IVec2, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, Vec4};
 
 use super::raster::{TriangleSetup, nearest_cells};
 use crate::View;
@@ -39,6 +39,8 @@ pub(super) struct Pixels {
     blocks_in_a_row: i32,
     /// A setup's place, and the column and row of a block that it may cover.
     visits: Vec<[i32; 3]>,
+    /// For each block, a nearness behind which a triangle changes nothing there.
+    limits: Vec<f32>,
 }
 
 impl Pixels {
@@ -102,13 +104,56 @@ impl Pixels {
         };
     }
 
+    /// Sets each block's limit to the deepest that its pixels may show, or to a deeper point in it.
+    pub fn set_limits(&mut self, points: impl Iterator<Item = Vec3>) {
+        let mut limits = std::mem::take(&mut self.limits);
+        limits.clear();
+        limits.extend((0..).zip(&self.blocks).map(|(place, block)| {
+            let is_used = |lane: &usize| self.pixel(place, *lane).cmplt(self.counts).all();
+            let floors = (0..LANES).filter(is_used).map(|lane| block.floor[lane]);
+            floors.fold(f32::INFINITY, f32::min)
+        }));
+        for point in points.filter(|_| !self.blocks.is_empty()) {
+            let [column, row, ..] = self.blocks_at(point.xyxy());
+            let limit = &mut limits[(row * self.blocks_in_a_row + column) as usize];
+            *limit = limit.min(point.z);
+        }
+        self.limits = limits;
+    }
+
+    /// Whether a small box is behind the limits, as in Greene's hierarchical z-buffer (1993).
+    #[inline(always)]
+    pub fn is_behind_limits(&self, (sides, nearness): (Vec4, f32)) -> bool {
+        let [left, top, right, bottom] = self.blocks_at(sides);
+        let is_behind = |column: i32, row: i32| {
+            let limit = self.limits.get((row * self.blocks_in_a_row + column) as usize);
+            limit.is_some_and(|&limit| nearness < limit)
+        };
+        ((right - left) | (bottom - top) <= 1)
+            & is_behind(left, top)
+            & is_behind(right, top)
+            & is_behind(left, bottom)
+            & is_behind(right, bottom)
+    }
+
+    /// The columns and rows of the blocks that are nearest to two points.
+    #[inline(always)]
+    fn blocks_at(&self, points: Vec4) -> [i32; 4] {
+        let last = (self.counts - 1).max(IVec2::ZERO).as_vec2().xyxy();
+        nearest_cells(points - self.first.xyxy(), last).map(|pixel| pixel as i32 / BLOCK_SIDE)
+    }
+
+    #[inline(always)]
+    fn pixel(&self, block: i32, lane: usize) -> IVec2 {
+        let corner = IVec2::new(block % self.blocks_in_a_row, block / self.blocks_in_a_row);
+        corner * BLOCK_SIDE + IVec2::new(lane as i32 % BLOCK_SIDE, lane as i32 / BLOCK_SIDE)
+    }
+
     /// Reports each pixel centre that may be covered, in the window, with what is surely seen there.
     pub fn read(&self, mut report: impl FnMut(DVec2, Option<u32>)) {
         for (place, block) in (0..).zip(&self.blocks) {
-            let corner =
-                IVec2::new(place % self.blocks_in_a_row, place / self.blocks_in_a_row) * BLOCK_SIDE;
             for lane in 0..LANES {
-                let pixel = corner + IVec2::new(lane as i32 % BLOCK_SIDE, lane as i32 / BLOCK_SIDE);
+                let pixel = self.pixel(place, lane);
                 if block.first[lane] > f32::NEG_INFINITY && pixel.cmplt(self.counts).all() {
                     let owner =
                         (block.floor[lane] > block.second[lane]).then_some(block.owner[lane]);

@@ -3,7 +3,7 @@
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 use glam::{DVec2, DVec3, Vec2, Vec3A, Vec3Swizzles, Vec4};
 
-use crate::math::ROUNDER;
+use crate::math::{Aabb, ROUNDER};
 use crate::view::{Camera, Projection};
 
 /// Nearer than anything, yet small enough to square.
@@ -82,6 +82,47 @@ pub(super) struct ScreenTriangle {
     pub is_solid: bool,
 }
 
+struct Extent {
+    min: Vec3A,
+    max: Vec3A,
+    magnitude: Vec3A,
+    /// Its width plus its height.
+    size: f32,
+    /// What a gain is multiplied by at this nearness.
+    scale: f32,
+    /// How far a corner may be off on the tile.
+    pad: f32,
+}
+
+impl ScreenTriangle {
+    #[inline(always)]
+    fn extent(&self, gains: Gains) -> Extent {
+        /// This bounds the share of a triangle's noise that is f64 rounding.
+        const F64_SHARE: f32 = 1.0 / (1 << 20) as f32;
+        let Aabb { min, max } = Aabb::around(self.corners);
+        let (magnitude, size) = (max.max(-min), (max - min).xy().element_sum());
+        let scale = if gains.is_perspective { magnitude.z } else { 1.0 };
+        let pad = 4.0 * f32::EPSILON * (magnitude.x + magnitude.y + 2.0 * size)
+            + self.noise * scale * gains.pixels * F64_SHARE;
+        Extent { min, max, magnitude, size, scale, pad }
+    }
+
+    /// Its box, as left, top, right and bottom, and a nearness that no point of it has.
+    #[inline(always)]
+    pub fn reach(&self, gains: Gains) -> (Vec4, f32) {
+        let Extent { min, max, magnitude, scale, pad, .. } = self.extent(gains);
+        let error = 8.0 * f32::EPSILON * magnitude.z + self.noise * scale * scale * gains.nearness;
+        (Vec4::from((min.xy() - pad, max.xy() + pad)), max.z + error)
+    }
+
+    /// Whether it winds as a front face does. On screen, y runs down.
+    #[inline(always)]
+    pub fn is_front(&self) -> bool {
+        let [a, b, c] = self.corners;
+        (b - a).xy().perp_dot((c - a).xy()) <= 0.0
+    }
+}
+
 /// A triangle as functions of a position on the tile.
 pub(super) struct TriangleSetup {
     origin: Vec3A,
@@ -109,15 +150,9 @@ pub(super) struct Coverage<S: Simd> {
 impl TriangleSetup {
     #[inline(always)]
     pub fn new(triangle: &ScreenTriangle, gains: Gains) -> Self {
-        const EPSILON: f32 = f32::EPSILON;
-        /// This bounds the share of a triangle's noise that is f64 rounding.
-        const F64_SHARE: f32 = 1.0 / (1 << 20) as f32;
-        let [a, b, c] = triangle.corners;
-        let (u, v, min, max) = (b - a, c - a, a.min(b).min(c), a.max(b).max(c));
-        let (magnitude, size) = (max.max(-min), (max - min).xy().element_sum());
-        let scale = if gains.is_perspective { magnitude.z } else { 1.0 };
-        let pad = 4.0 * EPSILON * (magnitude.x + magnitude.y + 2.0 * size)
-            + triangle.noise * scale * gains.pixels * F64_SHARE;
+        let ([a, b, c], Extent { min, max, magnitude, size, scale, pad }) =
+            (triangle.corners, triangle.extent(gains));
+        let (u, v) = (b - a, c - a);
         let doubt = 2.0 * pad * (size + pad);
 
         let signed_area = u.xy().perp_dot(v.xy());
@@ -134,7 +169,7 @@ impl TriangleSetup {
             area,
             rises,
             thresholds: [inner, -3.0 * doubt],
-            error: 8.0 * (doubt * steepness + EPSILON * magnitude.z)
+            error: 8.0 * (doubt * steepness + f32::EPSILON * magnitude.z)
                 + triangle.noise * error_per_noise,
             error_per_noise,
             owner: triangle.owner,

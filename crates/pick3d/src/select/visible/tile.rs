@@ -169,18 +169,36 @@ impl<'t, 'a> Tiler<'t, 'a> {
         fits
     }
 
+    /// The back faces come last. On a closed surface, most of them can then be left out.
     #[inline(always)]
     fn draw<S: Simd>(&mut self, simd: S, gains: Gains) {
         // Each kind of work gets a loop of its own, so that one's mispredictions do not stall the rest.
         const BATCH: usize = 128;
-        let mut setups = Vec::with_capacity(BATCH);
-        for triangles in self.contents.triangles.chunks(BATCH) {
+        let (mut setups, mut backs) = (Vec::with_capacity(BATCH), Vec::new());
+        let Self { contents, pixels, centroids, .. } = self;
+        for triangles in contents.triangles.chunks(BATCH) {
             setups.clear();
             for triangle in triangles {
-                setups.push(TriangleSetup::new(triangle, gains));
+                match triangle.is_front() {
+                    true => setups.push(TriangleSetup::new(triangle, gains)),
+                    false => backs.push(triangle),
+                }
             }
-            self.pixels.draw(simd, &setups);
-            self.centroids.draw(simd, &setups);
+            pixels.draw(simd, &setups);
+            centroids.draw(simd, &setups);
+        }
+        if !backs.is_empty() {
+            pixels.set_limits(centroids.unhidden());
+        }
+        for triangles in backs.chunks(BATCH) {
+            setups.clear();
+            for triangle in triangles {
+                if !pixels.is_behind_limits(triangle.reach(gains)) {
+                    setups.push(TriangleSetup::new(triangle, gains));
+                }
+            }
+            pixels.draw(simd, &setups);
+            centroids.draw(simd, &setups);
         }
     }
 
