@@ -24,8 +24,15 @@ __version__: str
 _ClipSpace: TypeAlias = Literal["opengl", "opengl-reversed", "wgpu", "wgpu-reversed"]
 _Role: TypeAlias = Literal["target", "blocker", "absent"]
 _Parts: TypeAlias = dict[int, Integers]
+_Numbers: TypeAlias = ArrayLike | set[int] | frozenset[int]
 
 class _Settings(TypedDict, total=False):
+    """`width` is that of segments and points, in pixels, and `layers` a mask for filters. A higher
+    `priority` wins at any depth. `cap` makes a closed object solid where it is clipped, and
+    `opaque_points` makes points hide. `depth_tolerance` is how far behind a surface its segments
+    and points still show.
+    """
+
     transform: ArrayLike
     name: str | None
     tag: int
@@ -67,11 +74,20 @@ class View:
         *,
         up: ArrayLike | None = None,
         fov: float = ...,
+        ortho: float | None = None,
     ) -> View:
-        """A perspective view with no far plane. By default y is up, and it is 45 degrees high."""
+        """By default y is up, and `fov`, the vertical angle in radians, is pi / 4.
+
+        Its near plane is at 1/10,000 of the distance to the target, and it has no far plane. With
+        `ortho`, a height in the world, it is orthographic, and sees from the eye to 10,000 times
+        that distance. Its clip space is "wgpu-reversed", in which what is nearer has more depth.
+        """
+
+    def clip_from_world(self) -> Floats:
+        """The matrix to draw with."""
 
     def project(self, positions: ArrayLike) -> Floats:
-        """The pixel and the depth of each position, or NaN."""
+        """The pixel and the depth of each position, or NaN. Depths are those of the clip space."""
 
     def rays(self, pixels: ArrayLike) -> tuple[Floats, Floats]:
         """The origin and the unit direction of the ray through each pixel, or NaN."""
@@ -143,13 +159,13 @@ class Geometry:
 
 @final
 class PartRoles:
-    """The roles of features and primitives. Each method gives a changed copy."""
+    """The roles of features and primitives, by number or by mask. Each method gives a changed copy."""
 
     def __new__(cls) -> Self: ...
-    def with_features(self, features: ArrayLike, role: _Role) -> PartRoles: ...
+    def with_features(self, features: _Numbers, role: _Role) -> PartRoles: ...
     def with_other_features(self, role: _Role) -> PartRoles: ...
-    def with_primitives(self, primitives: ArrayLike, role: _Role) -> PartRoles: ...
-    def with_vertices(self, vertices: ArrayLike, role: _Role) -> PartRoles:
+    def with_primitives(self, primitives: _Numbers, role: _Role) -> PartRoles: ...
+    def with_vertices(self, vertices: _Numbers, role: _Role) -> PartRoles:
         """Gives the role to the primitives at these vertices."""
 
 @final
@@ -187,6 +203,9 @@ class Scene:
     def geometry(self, object: int) -> Geometry: ...
     def transform(self, object: int) -> Floats:
         """From the object's space to the world. That of a loaded file may hold its map offset."""
+
+    def world_positions(self, object: int) -> Floats:
+        """An object's vertices where they are picked, to draw them."""
 
     def face(self, object: int, primitive: int) -> int | None:
         """The polygon of an OBJ or PLY file that a loaded triangle was cut from."""
@@ -309,7 +328,9 @@ class Scene:
 
     def overlap(
         self, volume: Volume, *, enclosed: bool = False, filter: Filter | None = None
-    ) -> Integers: ...
+    ) -> Integers:
+        """The objects that touch a volume, or are enclosed by it."""
+
     def overlap_primitives(
         self, volume: Volume, *, enclosed: bool = False, filter: Filter | None = None
     ) -> _Parts: ...
@@ -319,9 +340,8 @@ class Scene:
     def overlap_features(
         self, volume: Volume, *, enclosed: bool = False, filter: Filter | None = None
     ) -> _Parts: ...
-    def section(
-        self, plane: ArrayLike, *, filter: Filter | None = None
-    ) -> list[SectionOutline]: ...
+    def section(self, plane: ArrayLike, *, filter: Filter | None = None) -> list[SectionOutline]:
+        """The outlines in which the plane `(a, b, c, d)` cuts each object, the longest first."""
 
 @final
 class GlSelect:

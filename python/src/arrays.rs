@@ -167,6 +167,10 @@ pub fn from_rows<'py, const N: usize>(
     shaped(py, rows.into_flattened(), &[shape, &[N]].concat())
 }
 
+pub fn from_matrix(py: Python<'_>, matrix: DMat4) -> PyResult<Any<'_>> {
+    from_rows(py, matrix.transpose().to_cols_array_2d().into(), &[4])
+}
+
 pub fn flat<T: Element>(py: Python<'_>, values: impl IntoIterator<Item = T>) -> Any<'_> {
     PyArray1::from_iter(py, values).into_any()
 }

@@ -2,6 +2,7 @@
 
 use pick3d::{Clip, Role};
 use pyo3::prelude::*;
+use pyo3::types::{PyFrozenSet, PySet};
 
 use crate::arrays::{self, Any};
 use crate::values::{self, choice};
@@ -12,8 +13,18 @@ const ROLES: [(&str, Role); 3] =
 #[pyclass(frozen, module = "pick3d")]
 pub struct PartRoles(pub pick3d::PartRoles);
 
+/// From numbers, a set of them, or a mask.
 fn list(numbers: &Any) -> PyResult<Vec<u32>> {
-    arrays::numbers(numbers, "the numbers", 1, None)
+    let numpy = numbers.py().import("numpy")?;
+    let mut array =
+        match numbers.is_instance_of::<PySet>() || numbers.is_instance_of::<PyFrozenSet>() {
+            true => numpy.call_method1("fromiter", (numbers, "float64"))?,
+            false => numpy.call_method1("asarray", (numbers,))?,
+        };
+    if array.getattr("dtype")?.eq("bool")? {
+        array = numpy.call_method1("flatnonzero", (array,))?;
+    }
+    arrays::numbers(&array, "the numbers", 1, None)
 }
 
 #[pymethods]

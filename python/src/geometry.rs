@@ -1,6 +1,6 @@
 //! Meshes, lines, clouds and spheres.
 
-use glam::{DVec3, Vec3};
+use glam::{DMat4, DVec3, Vec3};
 use pick3d::{Error, Indices};
 use pyo3::prelude::*;
 
@@ -19,6 +19,16 @@ fn indices_of(indices: Option<&Any>, arity: usize) -> PyResult<Indices> {
     indices.map_or(Ok(Indices::SEQUENTIAL), |it| {
         Ok(arrays::numbers(it, "indices", arity, None)?.into())
     })
+}
+
+pub fn positions<'py>(
+    py: Python<'py>,
+    of: &pick3d::Geometry,
+    transform: DMat4,
+) -> PyResult<Any<'py>> {
+    let stored = (0..).map_while(|vertex| of.position(vertex));
+    let rows = stored.map(|it| transform.transform_point3(Vec3::from(it).as_dvec3()).to_array());
+    arrays::from_rows(py, rows.collect(), &[of.vertex_count()])
 }
 
 fn features_of(features: &Any) -> PyResult<Vec<u32>> {
@@ -97,9 +107,7 @@ impl Geometry {
 
     #[getter]
     fn positions<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        let stored = (0..).map_while(|vertex| self.core.position(vertex));
-        let rows = stored.map(|it| (Vec3::from(it).as_dvec3() + self.origin).to_array());
-        arrays::from_rows(py, rows.collect(), &[self.core.vertex_count()])
+        positions(py, &self.core, DMat4::from_translation(self.origin))
     }
 
     #[getter]

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::arrays::{self, Any, Rows};
 use crate::filter::{self, Filter};
-use crate::geometry::Geometry;
+use crate::geometry::{self, Geometry};
 use crate::objects::{Entry, Objects, configure};
 use crate::shapes::{Area, Volume};
 use crate::values::{OrRaise, choice};
@@ -127,7 +127,13 @@ impl Scene {
 
     fn transform<'py>(&self, py: Python<'py>, object: i64) -> PyResult<Any<'py>> {
         let transform = self.lock().transform(object)?;
-        arrays::from_rows(py, transform.transpose().to_cols_array_2d().into(), &[4])
+        arrays::from_matrix(py, transform)
+    }
+
+    fn world_positions<'py>(&self, py: Python<'py>, object: i64) -> PyResult<Any<'py>> {
+        let object = self.lock().object(object)?.0.clone();
+        let transform = DMat4::from_cols_array_2d(&object.transform());
+        geometry::positions(py, object.geometry(), transform)
     }
 
     fn face(&self, object: i64, primitive: u32) -> PyResult<Option<u32>> {

@@ -1,7 +1,7 @@
 //! Cameras.
 
-use glam::DVec3;
 use glam::dcamera::rh::{proj, view::look_at_mat4};
+use glam::{DMat4, DVec3};
 use pick3d::{ClipSpace, Viewport};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -51,8 +51,15 @@ impl View {
     }
 
     #[staticmethod]
-    #[pyo3(signature = (eye, target, size, *, up=None, fov=std::f64::consts::FRAC_PI_4))]
-    fn look_at(eye: &Any, target: &Any, size: &Any, up: Option<&Any>, fov: f64) -> PyResult<Self> {
+    #[pyo3(signature = (eye, target, size, *, up=None, fov=std::f64::consts::FRAC_PI_4, ortho=None))]
+    fn look_at(
+        eye: &Any,
+        target: &Any,
+        size: &Any,
+        up: Option<&Any>,
+        fov: f64,
+        ortho: Option<f64>,
+    ) -> PyResult<Self> {
         /// As a share of the distance to the target.
         const NEAR: f64 = 1e-4;
         let point = |value, name| arrays::vector(value, name).map(DVec3::from);
@@ -66,15 +73,22 @@ impl View {
         }
         let viewport = viewport(size, None)?;
         let [width, height] = viewport.size();
-        let lens = proj::directx::perspective_infinite_reverse(
-            fov,
-            width / height,
-            NEAR * eye.distance(target),
-        );
+        let (aspect, distance) = (width / height, eye.distance(target));
+        let lens = match ortho.map(|height| 0.5 * height) {
+            None => proj::directx::perspective_infinite_reverse(fov, aspect, NEAR * distance),
+            Some(y) if y > 0.0 => {
+                proj::directx::orthographic(-y * aspect, y * aspect, -y, y, distance / NEAR, 0.0)
+            }
+            Some(_) => return Err(PyValueError::new_err("ortho must be a positive height")),
+        };
         let depths = ClipSpace::WGPU_REVERSED;
         pick3d::View::new(camera.to_cols_array(), lens.to_cols_array(), depths, viewport)
             .map(Self)
             .or_raise()
+    }
+
+    fn clip_from_world<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        arrays::from_matrix(py, DMat4::from_cols_array_2d(&self.0.clip_from_world()))
     }
 
     fn project<'py>(&self, positions: &Any<'py>) -> PyResult<Any<'py>> {

@@ -47,6 +47,7 @@ def test_a_geometry_can_be_read_back_and_replaced():
     geometry = scene.geometry(0)
     assert np.abs(geometry.positions - SQUARE - site).max() < 1e-6
     assert np.abs(scene.transform(0) - translation(0, 0, 1)).max() < 1e-6
+    assert np.abs(scene.world_positions(0) - SQUARE - site - [0, 0, 1]).max() < 1e-6
     assert np.array_equal(geometry.indices, HALVES)
     assert (geometry.features, geometry.edge_vertices(1)) == (None, (1, 2))
     scene.update(0, geometry=geometry.with_features([6, -1]))

@@ -44,6 +44,10 @@ def test_rays_have_a_range(scene):
         ({"clip": [0, 0, -1, -1]}, "lower"),
         ({"clip": [[0, 0, -1, -1], [0, 0, 1, 1]], "clip_union": True}, "upper"),
         ({"part_roles": pick3d.PartRoles().with_features([70], "absent")}, None),
+        ({"part_roles": pick3d.PartRoles().with_features({70, 5}, "absent")}, None),
+        ({"part_roles": pick3d.PartRoles().with_primitives([True, False], "absent")}, None),
+        ({"part_roles": pick3d.PartRoles().with_primitives([False, True], "absent")}, "upper"),
+        ({"part_roles": pick3d.PartRoles().with_vertices([1], "absent")}, None),
     ],
 )
 def test_filters(scene, view, settings, name):
@@ -93,3 +97,12 @@ def test_snaps_sections_and_the_nearest_point(scene, view):
     assert np.allclose([*foot.position, foot.curve.length], [1, 0.65, 0, 2])
     assert [(it.object, it.length) for it in scene.section((1, 0, 0, 0.5))] == [(0, 2), (1, 2)]
     assert scene.nearest([[0, 0, -5], [0, 0, 9]], within=4).distance.tolist() == [3, np.inf]
+
+
+def test_a_plan_view_has_a_matrix_to_draw_with(scene):
+    view = pick3d.View.look_at((0, 0, 5), (0, 0, 0), (200, 100), ortho=4)
+    hit = scene.pick(view, (112.5, 70))
+    assert np.allclose([*hit.position, hit.distance], [0.5, -0.8, 0, 5])
+    assert np.allclose((view.clip_from_world() @ [2, 1, 0, 1])[[0, 1, 3]], [0.5, 0.5, 1])
+    near, far = view.project([[0, 0, 1], [0, 0, -1]])[:, 2]
+    assert near > far

@@ -22,8 +22,14 @@ const PAGES: Record<string, [start: string, ...printed: string[]]> = {
   ],
   'docs/three.md': ['', 'face 4', 'over crate', 'clicked crate'],
   'docs/react.md': [
-    "import { createRoot } from 'react-dom/client'; canvas.remove(); createRoot(document.body).render(<Viewer />);",
+    `import { createRoot } from 'react-dom/client';
+    canvas.remove();
+    const assembly = <Canvas><Picking manualUpdate><Assembly names={['axle', 'nut']} /></Picking></Canvas>;
+    const root = createRoot(document.body);
+    root.render(<Viewer />);
+    addEventListener('keydown', () => root.render(assembly));`,
     '_Vector3',
+    'part axle',
   ],
 };
 
@@ -77,6 +83,8 @@ test('the samples in the docs pass a strict type check, and run', async ({ app, 
         await page.mouse.move(340, 205);
         await page.mouse.up();
         await page.mouse.click(322, 201);
+        // The page for React then shows its second sample.
+        if (printed.length > 0) await page.keyboard.press('Space');
         expect({ path, errors, missing: expected.filter(isMissing) }, printed.join('\n')).toEqual({
           path,
           errors: [],

@@ -713,6 +713,8 @@ pick3d_status pick3d_id_buffer_cancel(struct pick3d_id_buffer buffer, uint64_t t
 pick3d_status pick3d_gl_select_create(struct pick3d_gl_select *select);
 
 // `gluPickMatrix`. As there, y counts from the bottom, and `viewport` is what `glViewport` takes.
+//
+// The size must be positive: for a rubber band, pass `fmax(1, fabs(width))` and the like.
 pick3d_status pick3d_gl_select_set_pick_region(struct pick3d_gl_select select,
                                                double x,
                                                double y,
@@ -738,7 +740,8 @@ pick3d_status pick3d_gl_select_set_cull(struct pick3d_gl_select select,
                                         uint32_t cull_face,
                                         uint32_t front_face);
 
-// `glClipPlane` (4 numbers) and `glEnable`, or with null `glDisable`. `index` counts from 0.
+// `glClipPlane` (4 numbers) and `glEnable`, or with null `glDisable`. `index` counts from 0, or
+// from `GL_CLIP_PLANE0`. As in OpenGL, the plane goes through the model-view matrix as it is now.
 pick3d_status pick3d_gl_select_set_clip_plane(struct pick3d_gl_select select,
                                               uint32_t index,
                                               const double *plane);

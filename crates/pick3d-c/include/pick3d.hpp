@@ -303,7 +303,7 @@ public:
     void begin(uint32_t mode) { check(pick3d_gl_select_begin(raw_, mode)); }
     void vertex(double x, double y, double z = 0) { check(pick3d_gl_select_vertex(raw_, x, y, z)); }
     void end() { check(pick3d_gl_select_end(raw_)); }
-    // Returns what glRenderMode does. The pass is then over.
+    // Returns what glRenderMode does. The pass is then over: make a new one for the next pick.
     int32_t finish(uint32_t *buffer, size_t capacity) {
         return detail::make<int32_t>(pick3d_gl_select_finish, release(), buffer, capacity);
     }

@@ -63,6 +63,8 @@ pub extern "C" fn pick3d_gl_select_create(select: Out<pick3d_gl_select>) -> pick
 }
 
 /// `gluPickMatrix`. As there, y counts from the bottom, and `viewport` is what `glViewport` takes.
+///
+/// The size must be positive: for a rubber band, pass `fmax(1, fabs(width))` and the like.
 #[unsafe(no_mangle)]
 pub extern "C" fn pick3d_gl_select_set_pick_region(
     select: pick3d_gl_select,
@@ -128,7 +130,8 @@ pub extern "C" fn pick3d_gl_select_set_cull(
     })
 }
 
-/// `glClipPlane` (4 numbers) and `glEnable`, or with null `glDisable`. `index` counts from 0.
+/// `glClipPlane` (4 numbers) and `glEnable`, or with null `glDisable`. `index` counts from 0, or
+/// from `GL_CLIP_PLANE0`. As in OpenGL, the plane goes through the model-view matrix as it is now.
 #[unsafe(no_mangle)]
 pub extern "C" fn pick3d_gl_select_set_clip_plane(
     select: pick3d_gl_select,

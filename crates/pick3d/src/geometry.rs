@@ -220,6 +220,12 @@ impl Geometry {
         Some(self.0.mesh.features.as_ref()?)
     }
 
+    /// The primitives of a feature, to highlight it. This takes a pass over them all.
+    pub fn primitives_of(&self, feature: u32) -> impl Iterator<Item = u32> {
+        let all = (0..).zip(self.features().unwrap_or_default());
+        all.filter_map(move |(primitive, &own)| (own == feature).then_some(primitive))
+    }
+
     /// A point's size, if it was given one.
     pub fn size(&self, point: u32) -> Option<f32> {
         self.0.mesh.sizes.as_ref()?.get(point as usize).copied()

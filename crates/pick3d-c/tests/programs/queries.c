@@ -166,7 +166,7 @@ static void gl_select(void) {
         pick3d_gl_select_set_cull(pass, FRONT_AND_BACK, CCW);
         pick3d_gl_select_draw(pass, TRIANGLE_FAN, (pick3d_vertices){.data = SQUARE, .count = 4}, (pick3d_indices){0});
         pick3d_gl_select_load_name(pass, 7);
-        pick3d_gl_select_set_clip_plane(pass, 0, (double[]){0, 0, 1, 0});
+        pick3d_gl_select_set_clip_plane(pass, 0x3000, (double[]){0, 0, 1, 0});
         pick3d_gl_select_begin(pass, LINES);
         pick3d_gl_select_vertex(pass, 0, 0, -9), pick3d_gl_select_vertex(pass, 0, 0, 9);
         pick3d_gl_select_end(pass);

@@ -67,6 +67,8 @@ impl Curves {
     }
 
     /// A curve's vertices in world space, as a line strip: a closed one ends on its first point.
+    ///
+    /// A number past the last gives none.
     pub fn points(&self, number: u32) -> Vec<[f64; 3]> {
         let instance = &self.instance();
         let edges: Vec<[DVec3; 2]> = match number.checked_sub(self.set.len()) {

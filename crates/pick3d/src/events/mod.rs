@@ -56,13 +56,9 @@ impl Pointers {
     pub fn update(
         &mut self,
         scene: &Scene,
-        mut pick: impl FnMut([f64; 2]) -> Option<Hit>,
+        pick: impl FnMut([f64; 2]) -> Option<Hit>,
     ) -> Vec<Event> {
-        self.refresh();
-        while let Some(probe) = self.next_probe() {
-            self.answer(probe, pick(probe.pixel()));
-        }
-        self.poll(|hit| scene.get(hit.object).is_some())
+        self.update_with(pick, |hit| scene.get(hit.object).is_some())
     }
 }
 
@@ -168,6 +164,19 @@ impl<H: Clone> Pointers<H> {
     /// An answer that is no longer wanted is ignored. One is given up once 256 later probes are out.
     pub fn answer(&mut self, probe: Probe, hit: Option<H>) {
         self.queue.answer(probe, hit);
+    }
+
+    /// Like [`Pointers::update`], for hits of any type, such as snaps. `exists` is that of [`Self::poll`].
+    pub fn update_with(
+        &mut self,
+        mut pick: impl FnMut([f64; 2]) -> Option<H>,
+        exists: impl FnMut(&H) -> bool,
+    ) -> Vec<Event<H>> {
+        self.refresh();
+        while let Some(probe) = self.next_probe() {
+            self.answer(probe, pick(probe.pixel()));
+        }
+        self.poll(exists)
     }
 
     /// What has happened, in the order of the samples, up to the first that still waits for its hit.

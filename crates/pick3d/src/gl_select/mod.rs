@@ -127,13 +127,15 @@ impl GlSelect {
         (self.pipeline.culls_front, self.pipeline.culls_back) = (true, true);
     }
 
-    /// `glClipPlane` and `glEnable`, or with `None`, `glDisable`.
+    /// `glClipPlane` and `glEnable`, or with `None`, `glDisable`. `index` counts from 0, or from `GL_CLIP_PLANE0`.
     ///
     /// As in OpenGL, the plane is in the object space of the current model-view matrix.
     ///
     /// # Errors
     /// If `index` is too large, the plane is not finite, or that matrix is singular.
     pub fn set_clip_plane(&mut self, index: usize, plane: Option<[f64; 4]>) -> Result<(), Error> {
+        const GL_CLIP_PLANE0: usize = 0x3000;
+        let index = index.checked_sub(GL_CLIP_PLANE0).unwrap_or(index);
         Error::check_limit("clip planes", index.saturating_add(1), Self::MAX_CLIP_PLANES)?;
         let eye_from_object = self.pipeline.eye_from_object;
         let in_eye_space = |plane: DVec4| match eye_from_object.determinant().is_normal() {

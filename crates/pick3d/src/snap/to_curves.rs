@@ -76,6 +76,7 @@ pub(super) fn snap<'a>(
             _ => (0..search.near.len()).for_each(|near| search.try_on_edge(kind, near)),
         }
     }
+    search.prefer_seen_curve();
     search.contest.best
 }
 
@@ -255,6 +256,32 @@ impl<'c, 'a> Search<'c, 'a> {
             (place.edge, place.curve) =
                 (edge.filter(|_| is_on_one), is_on_one.then(|| owner.curve(*curve)));
         }
+    }
+
+    /// Curves that meet at a corner tie there. One that is hidden but for that corner must not be named.
+    fn prefer_seen_curve(&mut self) -> Option<()> {
+        let best = self.contest.best.filter(|it| it.kind == SnapKind::Edge)?;
+        let (Contest { context, beam: Beam { camera, .. }, .. }, corner) =
+            (self.contest, best.found.contact.spot.at);
+        // Each edge that ends there, with that end, and whether it is seen a pixel further on.
+        let meets = |(number, near): (usize, &Near)| {
+            let (instance, [from, to]) = (&self.owners[near.owner].instance, near.ends);
+            let is_there = |end: &SurfacePoint| end.at.distance(corner) <= best.found.uncertainty();
+            let [end, other] = [[from, to], [to, from]].into_iter().find(|it| is_there(&it[0]))?;
+            let along = camera.screen(end.at).distance(camera.screen(other.at)).recip().min(0.5);
+            let beside = instance.intersection_at(&near.primitive, end.lerp(&other, along));
+            let is_seen = !context.is_occluded(camera, &beside.spot());
+            let is_best = (instance.id, Some(near.curve))
+                == (best.found.id, best.curve.map(|curve| curve.number));
+            Some((number, end, is_seen, is_best))
+        };
+        let meeting: Vec<_> = self.near.iter().enumerate().filter_map(meets).collect();
+        let is_hidden = meeting.iter().any(|it| it.3) && !meeting.iter().any(|it| it.2 && it.3);
+        let &(near, end, ..) = meeting.iter().find(|it| is_hidden && it.2)?;
+        self.contest.best = None;
+        self.offer(SnapKind::Edge, near, &[end]);
+        self.contest.best.get_or_insert(best);
+        Some(())
     }
 
     fn try_crossings(&mut self) {

@@ -1,5 +1,7 @@
 //! Curves, and the kinds of snap that only they have.
 
+use std::collections::BTreeSet;
+
 use glam::{DMat4, DQuat, DVec3};
 use pick3d::{Clip, Curve, Curves, Edges, Filter, Object, PartRoles, Role, Scene, Snap, SnapKind};
 
@@ -198,5 +200,19 @@ fn a_cap_shows_its_outline_though_the_sides_are_culled() {
         let snap = scene.snap(&view.snap_at(pixel).with_radius(2.0).with_curves(true)).unwrap();
         assert_eq!(snap.kind, kind);
         assert_about([snap.position[2], snap.curve.unwrap().circle.unwrap().radius], [-5.0, 1.0]);
+    }
+}
+
+#[test]
+fn a_snap_beside_a_corner_names_no_curve_that_is_hidden() {
+    for axis in [[0.6, 0.5, 0.1], [-0.6, 0.5, 0.0], [2.5, -0.9, 0.3]] {
+        let turned = DMat4::from_quat(DQuat::from_scaled_axis(axis.into())).to_cols_array();
+        let (scene, view) = (scene([cube().with_transform(turned)]), orthographic());
+        let at = |pixel: i32| view.snap_at([pixel % 100, pixel / 100]).with_curves(true);
+        let snaps = (0..10_000).filter_map(|it| scene.snap(&at(it).with_kinds(&[SnapKind::Edge])));
+        let named: BTreeSet<_> = snaps.map(|snap| snap.curve.unwrap().number).collect();
+        let area = view.rectangle([0, 0], [100, 100]).unwrap().visible();
+        let seen = scene.select_curves(&area, Curves::DEFAULT_ANGLE);
+        assert_eq!((named.len(), named), (9, seen.parts(first(&scene)).collect()), "{axis:?}");
     }
 }
