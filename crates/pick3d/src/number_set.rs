@@ -1,25 +1,23 @@
 //! A set of primitives, vertices or features, by their numbers.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use fixedbitset::{Block, FixedBitSet};
+
+use crate::simd::lanes;
 
 /// A number is worth this many bits before it is listed instead.
 const BITS_A_NUMBER: usize = 512;
 
 /// For each byte, the places of its set bits, and how many there are.
-static SET_BITS: ([[u32; 8]; 256], [u8; 256]) = {
-    let (mut places, mut counts, mut at) = ([[0; 8]; 256], [0; 256], 0);
-    while at < 256 * 8 {
-        let (byte, bit) = (at / 8, at % 8);
-        if byte >> bit & 1 == 1 {
-            places[byte][counts[byte] as usize] = bit as u32;
-            counts[byte] += 1;
-        }
-        at += 1;
-    }
-    (places, counts)
-};
+static SET_BITS: LazyLock<Vec<([u32; 8], u8)>> = LazyLock::new(|| {
+    let of = |byte: u64| {
+        let mut places = lanes(byte).map(|bit| bit as u32);
+        (std::array::from_fn(|_| places.next().unwrap_or(0)), byte.count_ones() as u8)
+    };
+    (0..256).map(of).collect()
+});
 
 /// Primitives are dense, and take a bit each. Features can be few and up to 2^32, and are listed.
 #[derive(Clone, Debug, Default)]
@@ -98,16 +96,14 @@ impl NumberSet {
     /// The same as [`Self::iter`] gives, a byte of the set at a time and with no branch on its bits.
     pub fn append_to(&self, numbers: &mut Vec<u32>) {
         const SPARE: usize = Block::BITS as usize + 256;
-        let mut end = numbers.len();
+        let (table, mut end) = (&SET_BITS[..256], numbers.len());
         numbers.resize(end + self.bits.count_ones(..) + SPARE, 0);
         for (place, word) in self.bits.as_slice().iter().enumerate().filter(|it| *it.1 != 0) {
             let (mut first, mut count) = (place as u32 * Block::BITS, 0_u8);
             let room: &mut [u32; SPARE] = numbers[end..].first_chunk_mut().expect("spare room");
             for byte in word.to_le_bytes() {
-                let (bits, ones) = (&SET_BITS.0[usize::from(byte)], SET_BITS.1[usize::from(byte)]);
-                for (number, bit) in room[count.into()..].iter_mut().zip(bits) {
-                    *number = first + bit;
-                }
+                let (bits, ones) = table[usize::from(byte)];
+                room[count.into()..][..8].copy_from_slice(&bits.map(|bit| first + bit));
                 (first, count) = (first.wrapping_add(8), count + ones);
             }
             end += usize::from(count);

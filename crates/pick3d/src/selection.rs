@@ -68,7 +68,15 @@ impl Selection {
     /// An object with no parts is left out.
     pub(crate) fn from_parts(objects: Vec<(ObjectId, NumberSet)>) -> Self {
         let filled = objects.into_iter().filter(|(_, numbers)| !numbers.is_empty());
-        Self(filled.map(|(id, numbers)| (id, Parts { numbers, is_complement: false })).collect())
+        Self::of(
+            filled.map(|(id, numbers)| (id, Parts { numbers, is_complement: false })).collect(),
+        )
+    }
+
+    /// A map that is collected from any other type of iterator gets its own copy of the sorting code.
+    #[inline(never)]
+    fn of(objects: Vec<(ObjectId, Parts)>) -> Self {
+        Self(objects.into_iter().collect())
     }
 
     /// The number of objects.
@@ -184,7 +192,7 @@ impl Selection {
 
 impl FromIterator<ObjectId> for Selection {
     fn from_iter<T: IntoIterator<Item = ObjectId>>(objects: T) -> Self {
-        Self(objects.into_iter().map(|object| (object, Parts::all())).collect())
+        Self::of(objects.into_iter().map(|object| (object, Parts::all())).collect())
     }
 }
 

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use super::centroids::Centroids;
 use super::gather::{Gather, Tile, TileContents};
 use super::pixels::Pixels;
-use super::raster::{Frame, Gains, TriangleSetup};
+use super::raster::{Frame, Gains, ScreenTriangle, TriangleSetup};
 use super::visibility::{Owner, Visibility};
 use crate::instance::Intersection;
 use crate::intersect::SurfacePoint;
@@ -174,31 +174,24 @@ impl<'t, 'a> Tiler<'t, 'a> {
     fn draw<S: Simd>(&mut self, simd: S, gains: Gains) {
         // Each kind of work gets a loop of its own, so that one's mispredictions do not stall the rest.
         const BATCH: usize = 128;
-        let (mut setups, mut backs) = (Vec::with_capacity(BATCH), Vec::new());
         let Self { contents, pixels, centroids, .. } = self;
-        for triangles in contents.triangles.chunks(BATCH) {
-            setups.clear();
-            for triangle in triangles {
-                match triangle.is_front() {
-                    true => setups.push(TriangleSetup::new(triangle, gains)),
-                    false => backs.push(triangle),
-                }
+        let mut setups = Vec::with_capacity(BATCH);
+        let (fronts, backs): (Vec<&ScreenTriangle>, _) =
+            contents.triangles.iter().partition(|it| it.is_front());
+        for (triangles, are_backs) in [(fronts, false), (backs, true)] {
+            if are_backs && !triangles.is_empty() {
+                pixels.set_limits(centroids.unhidden());
             }
-            pixels.draw(simd, &setups);
-            centroids.draw(simd, &setups);
-        }
-        if !backs.is_empty() {
-            pixels.set_limits(centroids.unhidden());
-        }
-        for triangles in backs.chunks(BATCH) {
-            setups.clear();
-            for triangle in triangles {
-                if !pixels.is_behind_limits(triangle.reach(gains)) {
-                    setups.push(TriangleSetup::new(triangle, gains));
+            for batch in triangles.chunks(BATCH) {
+                setups.clear();
+                for triangle in batch {
+                    if !(are_backs && pixels.is_behind_limits(triangle.reach(gains))) {
+                        setups.push(TriangleSetup::new(triangle, gains));
+                    }
                 }
+                pixels.draw(simd, &setups);
+                centroids.draw(simd, &setups);
             }
-            pixels.draw(simd, &setups);
-            centroids.draw(simd, &setups);
         }
     }
 
