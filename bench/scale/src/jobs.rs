@@ -11,8 +11,8 @@ use crate::cost::Cost;
 use crate::scenes;
 use crate::subject::Costs;
 
-const POINTER_STEPS: usize = 1000;
-const DRAG_STEPS: usize = 10;
+pub const POINTER_STEPS: usize = 1000;
+pub const DRAG_STEPS: usize = 10;
 const RECTANGLE: DVec2 = dvec2(480.0, 270.0);
 const MIDDLE: DVec2 = dvec2(960.0, 540.0);
 const LASSO_RADIUS: f64 = 200.0;
@@ -80,12 +80,12 @@ impl<'s> Jobs<'s> {
         Ok(self.camera.view.lasso(&(0..points).map(point).collect::<Vec<_>>())?)
     }
 
-    fn rectangle(&self, step: usize) -> Result<Area<'_>> {
+    pub fn rectangle(&self, step: usize) -> Result<Area<'_>> {
         let [from, to] = [-0.5, 0.5].map(|side| (dragged(step) + RECTANGLE * side).to_array());
         Ok(self.camera.view.rectangle(from, to)?)
     }
 
-    fn job(
+    pub fn job(
         &self,
         name: &'static str,
         calls: usize,

@@ -6,6 +6,7 @@ mod cost;
 mod crowds;
 mod distant;
 mod files;
+mod inside;
 mod jobs;
 mod memory;
 mod scale;
@@ -19,8 +20,9 @@ use bench_harness::Options;
 use subject::Subject;
 use table::Table;
 
-const MEASURES: [(&str, &[Subject]); 5] = [
+const MEASURES: [(&str, &[Subject]); 6] = [
     ("scale", scale::SUBJECTS),
+    ("scale", inside::SUBJECTS),
     ("awkward", awkward::SUBJECTS),
     ("awkward", distant::SUBJECTS),
     ("awkward", crowds::SUBJECTS),

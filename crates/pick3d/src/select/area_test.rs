@@ -9,6 +9,7 @@ use crate::instance::{Instance, Intersection};
 use crate::math::{Aabb, Plane, Rect};
 use crate::mesh::Primitive;
 use crate::pick::Closest;
+use crate::simd::inlined;
 use crate::traverse::Context;
 use crate::view::Camera;
 use crate::volume::{Region, Volume};
@@ -30,9 +31,13 @@ impl Containment {
         self.kept as u8 + 4 * self.inside as u8
     }
 
+    #[inline(always)]
     pub fn from_flags(flags: u8) -> Self {
-        let of =
-            |bits: u8| [Overlap::None, Overlap::Partial, Overlap::Full][usize::from(bits).min(2)];
+        let of = inlined!(|bits: u8| match bits {
+            0 => Overlap::None,
+            1 => Overlap::Partial,
+            _ => Overlap::Full,
+        });
         Self { kept: of(flags % 4), inside: of(flags / 4) }
     }
 }

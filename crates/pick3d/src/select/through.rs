@@ -123,11 +123,11 @@ impl Inside<'_, '_> {
             }
             return Flow::Continue(());
         }
-        // Whole rows let the compiler use vectors. What lies past the last vertex is never read.
+        // Rows let the compiler use vectors. What lies past the last vertex is never read.
         let [x, y, z] = [Axis::X, Axis::Y, Axis::Z].map(|axis| leaf.row(axis));
         let (mut across, mut down, mut inside) = ([0.0; LEAF_SIZE], [0.0; LEAF_SIZE], 0_u32);
         let (transform, camera) = (instance.transform, **camera);
-        for at in 0..LEAF_SIZE {
+        for at in 0..leaf.vertices().len().next_multiple_of(4).min(LEAF_SIZE) {
             [across[at], down[at]] =
                 camera.screen(transform.point(Vec3::new(x[at], y[at], z[at]))).into();
         }
@@ -135,8 +135,10 @@ impl Inside<'_, '_> {
         for at in 0..leaf.vertices().len() {
             inside |= u32::from(outline.contains(point(at))) << at;
         }
+        let vertex = inlined!(|at: usize| (point(at), inside >> at & 1 == 1));
         for (slot, id) in leaf.ids().enumerate() {
-            let corners = leaf.vertices_of(slot).map(|at| (point(at), inside >> at & 1 == 1));
+            let [a, b, c] = leaf.vertices_of(slot);
+            let corners = [vertex(a), vertex(b), vertex(c)];
             let is_taken = self.takes_uncut(corners, || leaf.primitive(slot));
             if is_taken {
                 self.take(once(id))?;
