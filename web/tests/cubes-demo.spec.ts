@@ -70,7 +70,7 @@ test.describe('the highlight', () => {
     await page.getByLabel('Selection buffer').press('ArrowRight');
     await expect(page.locator('dl')).toContainText('Triangle');
     await expect(page.locator('h2')).toHaveText(cube ?? '');
-    expect(await isGoldAt(page, ...SPOTS[0])).toBe(true);
+    await expect.poll(() => isGoldAt(page, ...SPOTS[0])).toBe(true);
 
     await page.mouse.down();
     await page.mouse.move(600, 320, { steps: 3 });

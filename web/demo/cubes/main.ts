@@ -31,8 +31,10 @@ const method = () => methods[setting('method') as keyof typeof methods];
 
 const pointers = new Pointers<Found>(canvas, {
   async pick(pixel) {
-    const found = await method().pick(new View({ clipFromWorld }, 'opengl', canvas), pixel);
-    if (found && found.cube === hovered?.cube) {
+    const asked = method();
+    const found = await asked.pick(new View({ clipFromWorld }, 'opengl', canvas), pixel);
+    // The selection buffer may answer after another method has been chosen, and has answered.
+    if (found && asked === method() && found.cube === hovered?.cube) {
       hovered = found;
       describe();
     }
