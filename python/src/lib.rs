@@ -10,6 +10,7 @@ mod geometry;
 mod gl_select;
 mod objects;
 mod scene;
+mod select;
 mod shapes;
 mod threads;
 mod values;

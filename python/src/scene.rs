@@ -1,11 +1,11 @@
-//! The scene: its edits and its queries.
+//! The scene: its edits, and its queries at a pointer or a position.
 
 use std::ffi::CString;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::DMat4;
-use pick3d::{Curves, Edges, Hit, NearestQuery, Object, Ray, Selection, SnapKind};
+use pick3d::{Edges, Hit, NearestQuery, Object, Ray, SnapKind};
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -15,7 +15,6 @@ use crate::arrays::{self, Any, Rows};
 use crate::filter::{self, Filter};
 use crate::geometry::{self, Geometry};
 use crate::objects::{Entry, Objects, configure};
-use crate::shapes::{Area, Volume};
 use crate::values::{OrRaise, choice};
 use crate::view::View;
 use crate::{answers, threads};
@@ -58,7 +57,7 @@ impl Scene {
         change(Arc::make_mut(&mut self.lock()))
     }
 
-    fn ask<R: Send>(
+    pub fn ask<R: Send>(
         &self,
         py: Python,
         filter: Option<&Filter>,
@@ -67,17 +66,6 @@ impl Scene {
         let objects = self.lock().clone();
         let answer = py.detach(|| query(&objects.scene, filter::core(filter)))?;
         Ok((objects, answer))
-    }
-
-    fn take<'py>(
-        &self,
-        py: Python<'py>,
-        filter: Option<&Filter>,
-        answer: fn(Python<'py>, &Objects, &Selection) -> PyResult<Any<'py>>,
-        query: impl FnOnce(&pick3d::Scene, pick3d::Filter) -> PyResult<Selection> + Send,
-    ) -> PyResult<Any<'py>> {
-        let (objects, selection) = self.ask(py, filter, query)?;
-        answer(py, &objects, &selection)
     }
 
     fn batch<'py>(
@@ -314,133 +302,6 @@ impl Scene {
             Ok(scene.snap(&if all_edges { query.with_edges(Edges::All) } else { query }))
         })?;
         snap.map(|snap| answers::snap(py, &objects, snap)).transpose()
-    }
-
-    #[pyo3(signature = (area, *, enclosed=false, visible=false, by_tag=false, filter=None))]
-    fn select<'py>(
-        &self,
-        py: Python<'py>,
-        area: &Area,
-        enclosed: bool,
-        visible: bool,
-        by_tag: bool,
-        filter: Option<&Filter>,
-    ) -> PyResult<Any<'py>> {
-        self.take(py, filter, answers::objects, |scene, filter| {
-            let area = area.core(enclosed, visible, filter)?;
-            Ok(scene.select(&if by_tag { area.by_tag() } else { area }))
-        })
-    }
-
-    #[pyo3(signature = (area, *, enclosed=false, visible=false, filter=None))]
-    fn select_primitives<'py>(
-        &self,
-        py: Python<'py>,
-        area: &Area,
-        enclosed: bool,
-        visible: bool,
-        filter: Option<&Filter>,
-    ) -> PyResult<Any<'py>> {
-        self.take(py, filter, answers::parts, |scene, filter| {
-            Ok(scene.select_primitives(&area.core(enclosed, visible, filter)?))
-        })
-    }
-
-    #[pyo3(signature = (area, *, enclosed=false, visible=false, filter=None))]
-    fn select_vertices<'py>(
-        &self,
-        py: Python<'py>,
-        area: &Area,
-        enclosed: bool,
-        visible: bool,
-        filter: Option<&Filter>,
-    ) -> PyResult<Any<'py>> {
-        self.take(py, filter, answers::parts, |scene, filter| {
-            Ok(scene.select_vertices(&area.core(enclosed, visible, filter)?))
-        })
-    }
-
-    #[pyo3(signature = (area, *, enclosed=false, visible=false, filter=None))]
-    fn select_features<'py>(
-        &self,
-        py: Python<'py>,
-        area: &Area,
-        enclosed: bool,
-        visible: bool,
-        filter: Option<&Filter>,
-    ) -> PyResult<Any<'py>> {
-        self.take(py, filter, answers::parts, |scene, filter| {
-            Ok(scene.select_features(&area.core(enclosed, visible, filter)?))
-        })
-    }
-
-    #[pyo3(signature = (area, *, enclosed=false, visible=false, crease_angle=Curves::DEFAULT_ANGLE, all_edges=false, filter=None))]
-    fn select_edges<'py>(
-        &self,
-        py: Python<'py>,
-        area: &Area,
-        enclosed: bool,
-        visible: bool,
-        crease_angle: f64,
-        all_edges: bool,
-        filter: Option<&Filter>,
-    ) -> PyResult<Any<'py>> {
-        let edges = if all_edges { Edges::All } else { Edges::Creases(crease_angle) };
-        self.take(py, filter, answers::parts, |scene, filter| {
-            Ok(scene.select_edges(&area.core(enclosed, visible, filter)?, edges))
-        })
-    }
-
-    #[pyo3(signature = (volume, *, enclosed=false, filter=None))]
-    fn overlap<'py>(
-        &self,
-        py: Python<'py>,
-        volume: &Volume,
-        enclosed: bool,
-        filter: Option<&Filter>,
-    ) -> PyResult<Any<'py>> {
-        self.take(py, filter, answers::objects, |scene, filter| {
-            Ok(scene.overlap(&volume.core(enclosed, filter)?))
-        })
-    }
-
-    #[pyo3(signature = (volume, *, enclosed=false, filter=None))]
-    fn overlap_primitives<'py>(
-        &self,
-        py: Python<'py>,
-        volume: &Volume,
-        enclosed: bool,
-        filter: Option<&Filter>,
-    ) -> PyResult<Any<'py>> {
-        self.take(py, filter, answers::parts, |scene, filter| {
-            Ok(scene.overlap_primitives(&volume.core(enclosed, filter)?))
-        })
-    }
-
-    #[pyo3(signature = (volume, *, enclosed=false, filter=None))]
-    fn overlap_vertices<'py>(
-        &self,
-        py: Python<'py>,
-        volume: &Volume,
-        enclosed: bool,
-        filter: Option<&Filter>,
-    ) -> PyResult<Any<'py>> {
-        self.take(py, filter, answers::parts, |scene, filter| {
-            Ok(scene.overlap_vertices(&volume.core(enclosed, filter)?))
-        })
-    }
-
-    #[pyo3(signature = (volume, *, enclosed=false, filter=None))]
-    fn overlap_features<'py>(
-        &self,
-        py: Python<'py>,
-        volume: &Volume,
-        enclosed: bool,
-        filter: Option<&Filter>,
-    ) -> PyResult<Any<'py>> {
-        self.take(py, filter, answers::parts, |scene, filter| {
-            Ok(scene.overlap_features(&volume.core(enclosed, filter)?))
-        })
     }
 
     #[pyo3(signature = (plane, *, filter=None))]
