@@ -28,7 +28,7 @@ const PAGES: Record<string, [start: string, ...printed: string[]]> = {
     const root = createRoot(document.body);
     root.render(<Viewer />);
     addEventListener('keydown', () => root.render(assembly));`,
-    '_Vector3',
+    'Vector3',
     'part axle',
   ],
 };
