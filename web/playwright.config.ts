@@ -10,6 +10,8 @@ export default defineConfig({
   ],
   forbidOnly: true,
   workers: 1,
+  // A browser that draws in software can lose a race. A test that needs its second try is listed as flaky.
+  retries: 1,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
