@@ -8,7 +8,7 @@ use super::index::{Built, Index};
 use super::scan::scan;
 use super::sorter::{Members, count};
 use crate::bvh::{
-    self, Bvh, Children, KEY_SHIFT, Leaf, LeafWriter, Link, MAX_TREE_ITEMS, Node, unshared_size,
+    self, Children, KEY_SHIFT, Leaf, LeafWriter, Link, MAX_TREE_ITEMS, Node, unshared_size,
 };
 use crate::math::{Aabb, Flow};
 use crate::mesh::{Kind, Mesh, MeshView, is_proper};
@@ -190,18 +190,11 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     #[inline(always)]
     fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'b, S> {
         let (node, space) = self.built.bvh.node(link);
-        let is_whole = matches!(self.search.visitor, MeshVisitor::Leaves(..))
-            && (key >> KEY_SHIFT) as u8 & WHOLE != 0
-            && self.built.buckets.is_empty();
-        if is_whole {
-            let mask = node.children(simd);
-            return Children { links: &node.links, mask, keys: key.simd_into(simd) };
-        }
         let (mask, keys) = self.volume.boxes(simd, &node.rows, space);
-        let MeshVisitor::Leaves(by, _) = self.search.visitor else {
+        let MeshVisitor::Leaves(by, visit) = &mut self.search.visitor else {
             return Children { links: &node.links, mask, keys };
         };
-        let (mask, flags) = classify(by, &self.built.bvh, (key, link), mask);
+        let (mask, flags) = classify((*by, *visit), self.built, (key, link), mask, self.volume);
         Children { links: &node.links, mask, keys: flags.simd_into(simd) }
     }
 
@@ -231,12 +224,25 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     }
 }
 
-/// The children that are not skipped, and their flags as keys.
+/// The children that are not skipped, and their flags as keys. Those of a whole node are visited at once.
 #[inline(never)]
-fn classify(by: Classify, bvh: &Bvh, (key, link): (i32, Link), mask: u64) -> (u64, [i32; LANES]) {
+fn classify(
+    (by, visit): (Classify, VisitLeaf),
+    Built { bvh, buckets }: &Built,
+    (key, link): (i32, Link),
+    mask: u64,
+    volume: &mut Volume,
+) -> (u64, [i32; LANES]) {
     let ((node, space), mut kept, mut keys) = (bvh.node(link), 0, [0; LANES]);
+    let parent = (key >> KEY_SHIFT) as u8;
+    if parent & WHOLE != 0 && buckets.is_empty() {
+        if bvh.each_leaf(link, &mut |leaf| visit(leaf, parent)).is_break() {
+            volume.stop();
+        }
+        return (kept, keys);
+    }
     for lane in lanes(mask) {
-        if let Some(flags) = by(&|| space.restore(node.aabb(lane)), (key >> KEY_SHIFT) as u8) {
+        if let Some(flags) = by(&|| space.restore(node.aabb(lane)), parent) {
             (kept, keys[lane % LANES]) = (kept | 1 << lane, i32::from(flags) << KEY_SHIFT);
         }
     }

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::leaf::{LEAF_SIZE, Leaf, LeafWriter, OFFSET_BITS, unshared_size};
 use super::node::{Link, Node};
 use super::split::{Item, Quality, sample, split};
-use crate::math::Aabb;
+use crate::math::{Aabb, Flow};
 use crate::mesh::{Kind, MeshView, is_proper};
 use crate::simd::{self, LANES};
 use crate::volume::Space;
@@ -75,6 +75,18 @@ impl Bvh {
     pub fn leaves(&self) -> impl Iterator<Item = Leaf<'_>> {
         let links = self.nodes.iter().flat_map(|node| node.links).chain(self.root);
         links.filter(|link| link.is_leaf()).map(|link| self.leaf(link))
+    }
+
+    /// Visits every leaf under a link, and reads no box. The tree must have no items.
+    pub fn each_leaf(&self, link: Link, visit: &mut dyn FnMut(&Leaf) -> Flow) -> Flow {
+        let links = if link.is_node() { &self.node(link).0.links[..] } else { &[link] };
+        let mut used = links.iter().copied().take_while(|&link| link != Link(0));
+        // Whoever takes whole leaves mostly reads only their ids.
+        used.clone().for_each(|link| self.prefetch::<3>(link));
+        used.try_for_each(|link| match link.is_leaf() {
+            true => visit(&self.leaf(link)),
+            false => self.each_leaf(link, visit),
+        })
     }
 
     pub fn node(&self, link: Link) -> (&Node, Space<'_>) {
@@ -194,7 +206,8 @@ impl Builder<'_> {
         {
             let [low, high] = self.pairs[children[at].link.number()];
             children[at] = low;
-            children.push(high);
+            // The children stay in the order of their leaves in memory.
+            children.insert(at + 1, high);
         }
         let frame = self.rotate(items, &top, &mut children);
         let mut node = Node::EMPTY;

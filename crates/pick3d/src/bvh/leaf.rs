@@ -45,6 +45,10 @@ impl<'a> Leaf<'a> {
         self.words[..self.count].iter().map(|id| id & !ID_MARK)
     }
 
+    pub fn id(&self, slot: usize) -> u32 {
+        self.words[slot % LEAF_SIZE] & !ID_MARK
+    }
+
     fn corners(&self) -> &'a [u16] {
         bytemuck::cast_slice(&self.words[self.count % ROW_STARTS..][..LEAF_SIZE / 2])
     }
@@ -73,8 +77,7 @@ impl<'a> Leaf<'a> {
         let [a, b, c] = self.vertices_of(slot);
         let (x, y, z) = (self.row(Axis::X), self.row(Axis::Y), self.row(Axis::Z));
         let corner = |at: usize| Vec3::new(x[at], y[at], z[at]);
-        let id = self.words[slot % LEAF_SIZE] & !ID_MARK;
-        Primitive { id, corners: [corner(a), corner(b), corner(c)] }
+        Primitive { id: self.id(slot), corners: [corner(a), corner(b), corner(c)] }
     }
 
     pub fn primitives(self) -> impl Iterator<Item = Primitive> {
@@ -84,7 +87,12 @@ impl<'a> Leaf<'a> {
     /// A bit for each primitive whose vertices share no outcode bit.
     #[inline(always)]
     pub fn straddling<S: Simd>(&self, simd: S, volume: &Volume) -> u64 {
-        let codes = volume.outcodes(simd, |axis| self.row(axis));
+        self.sharing_none(simd, volume.outcodes(simd, |axis| self.row(axis)))
+    }
+
+    /// A bit for each primitive whose vertices share no bit of their codes.
+    #[inline(always)]
+    pub fn sharing_none<S: Simd>(&self, simd: S, codes: u8x32<S>) -> u64 {
         let corners = u16x32::from_slice(simd, self.corners());
         let mut shared = u8x32::splat(simd, u8::MAX);
         for shift in CORNER_SHIFTS {

@@ -1,6 +1,5 @@
 //! An inner node, and the links from it to its children.
 
-use fearless_simd::{prelude::*, u32x16};
 use glam::Vec3A;
 
 use crate::math::Aabb;
@@ -60,9 +59,8 @@ impl Link {
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(crate) struct Node {
-    /// They come first, for a search that reads no boxes.
-    pub links: [Link; LANES],
     pub rows: BoxRows,
+    pub links: [Link; LANES],
 }
 
 impl Node {
@@ -70,12 +68,6 @@ impl Node {
         rows: [[[f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]]; 3],
         links: [Link(0); LANES],
     };
-
-    /// A bit for each lane that is used, in a tree that has no items.
-    #[inline(always)]
-    pub fn children<S: Simd>(&self, simd: S) -> u64 {
-        (!u32x16::from_fn(simd, |lane| self.links[lane].0).simd_eq(0)).to_bitmask()
-    }
 
     pub fn aabb(&self, lane: usize) -> Aabb {
         let corner =

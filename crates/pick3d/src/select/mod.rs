@@ -6,6 +6,7 @@ mod caps;
 mod edges;
 mod exact;
 mod outline;
+mod rim;
 mod through;
 mod visible;
 

@@ -1,24 +1,23 @@
 //! The primitives that an area takes, hidden or not.
 
-use std::iter::once;
-
 use fixedbitset::{Block, FixedBitSet};
 use glam::{DVec2, Vec3};
 
 use super::area_test::{AreaTest, Containment};
 use super::outline::Overlap;
+use super::rim::Rim;
 use crate::accel::{Classify, WHOLE};
 use crate::bvh::{LEAF_SIZE, Leaf};
 use crate::math::{Flow, Rect, stop_if};
 use crate::mesh::Primitive;
-use crate::simd::{inlined, with_avx};
+use crate::simd::{first_lanes, inlined, lanes, with_avx};
 use crate::volume::{Axis, Volume};
 use crate::{Cull, Kind};
 
 impl AreaTest<'_, '_> {
     /// The primitives that touch the area, or that it encloses. With none, it has no length.
     pub fn primitives(&self, enclosed: bool) -> FixedBitSet {
-        let mut inside = Inside { test: self, enclosed, taken: Some(FixedBitSet::new()) };
+        let mut inside = Inside { test: self, enclosed, taken: Some(FixedBitSet::new()), rim: None };
         let classify: Classify = &|aabb, parent| {
             let flags = self.touched(aabb, parent & !WHOLE)?;
             Some(if flags == Containment::WITHIN.flags() { flags | WHOLE } else { flags })
@@ -31,7 +30,7 @@ impl AreaTest<'_, '_> {
 
     /// Whether any of the object is drawn in the area.
     pub fn is_touched(&self) -> bool {
-        let mut inside = Inside { test: self, enclosed: false, taken: None };
+        let mut inside = Inside { test: self, enclosed: false, taken: None, rim: None };
         self.visit_touched(&mut |leaf, flags| inside.leaf(leaf, flags)) || self.caps_touch()
     }
 
@@ -60,6 +59,8 @@ struct Inside<'t, 'a> {
     enclosed: bool,
     /// Without a set, it breaks off at the first.
     taken: Option<FixedBitSet>,
+    /// It is made for the first leaf that needs it.
+    rim: Option<Rim>,
 }
 
 /// A vertex on screen, and whether it is in the area.
@@ -107,22 +108,41 @@ impl Inside<'_, '_> {
 
     #[inline(always)]
     fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
-        let (AreaTest { instance, outline, camera, is_plain, .. }, known) =
-            (self.test, Containment::from_flags(flags));
-        let is_uncut = *is_plain && known.kept == Overlap::Full;
-        if is_uncut && known.inside == Overlap::Full && instance.cull == Cull::None {
+        let AreaTest { instance, is_plain, .. } = self.test;
+        if *is_plain && flags == Containment::WITHIN.flags() && instance.cull == Cull::None {
             return self.take(leaf.ids());
         }
-        let by_vertices =
-            is_uncut && known.inside != Overlap::Full && instance.kind != Kind::Sphere;
+        let taken = self.slots(leaf, flags);
+        if taken == 0 { Flow::Continue(()) } else { self.take(lanes(taken).map(|slot| leaf.id(slot))) }
+    }
+
+    /// A bit for each primitive that is taken.
+    #[inline(never)]
+    fn slots(&mut self, leaf: &Leaf, flags: u8) -> u64 {
+        let (AreaTest { instance, outline, camera, is_plain, .. }, known) =
+            (self.test, Containment::from_flags(flags));
+        let by_vertices = *is_plain
+            && known == Containment { kept: Overlap::Full, inside: Overlap::Partial }
+            && instance.kind != Kind::Sphere;
+        let all = first_lanes(leaf.count);
         if !by_vertices {
-            for primitive in leaf.primitives() {
-                if self.takes_any(&primitive, flags) {
-                    self.take(once(primitive.id))?;
-                }
-            }
-            return Flow::Continue(());
+            return those(leaf, all, &|primitive| self.takes_any(primitive, flags));
+        } else if !outline.is_rectangle() {
+            return with_avx(inlined!(|| self.slots_on_screen(leaf)));
         }
+        let [mut surely, perhaps] =
+            self.rim.get_or_insert_with(|| Rim::new(self.test)).sort(leaf, self.enclosed);
+        let close_calls = those(leaf, perhaps & !surely, &|primitive| self.takes(primitive));
+        if instance.cull != Cull::None {
+            surely = those(leaf, surely, &|primitive| !instance.is_culled(camera, primitive));
+        }
+        surely | close_calls
+    }
+
+    /// The same for an area of any shape, in a plain leaf that no plane cuts.
+    #[inline(always)]
+    fn slots_on_screen(&self, leaf: &Leaf) -> u64 {
+        let AreaTest { instance, outline, camera, .. } = self.test;
         // Rows let the compiler use vectors. What lies past the last vertex is never read.
         let [x, y, z] = [Axis::X, Axis::Y, Axis::Z].map(|axis| leaf.row(axis));
         let (mut across, mut down, mut inside) = ([0.0; LEAF_SIZE], [0.0; LEAF_SIZE], 0_u32);
@@ -136,14 +156,17 @@ impl Inside<'_, '_> {
             inside |= u32::from(outline.contains(point(at))) << at;
         }
         let vertex = inlined!(|at: usize| (point(at), inside >> at & 1 == 1));
-        for (slot, id) in leaf.ids().enumerate() {
+        let mut taken = 0;
+        for slot in 0..leaf.count {
             let [a, b, c] = leaf.vertices_of(slot);
             let corners = [vertex(a), vertex(b), vertex(c)];
-            let is_taken = self.takes_uncut(corners, || leaf.primitive(slot));
-            if is_taken {
-                self.take(once(id))?;
-            }
+            taken |= u64::from(self.takes_uncut(corners, || leaf.primitive(slot))) << slot;
         }
-        Flow::Continue(())
+        taken
     }
+}
+
+/// The bits of `slots` whose primitives pass a test.
+fn those(leaf: &Leaf, slots: u64, test: &dyn Fn(&Primitive) -> bool) -> u64 {
+    lanes(slots).filter(|&slot| test(&leaf.primitive(slot))).map(|slot| 1 << slot).sum()
 }

@@ -21,7 +21,7 @@ impl Frustum {
     pub(super) const EVERYTHING: Self = Self([Vec4::W; 6]);
 
     #[inline(never)]
-    pub(super) fn new(planes: &[Plane; 6], transform: &Transform, aabb: &Aabb) -> Self {
+    pub fn new(planes: &[Plane; 6], transform: &Transform, aabb: &Aabb) -> Self {
         // The exact tests keep what is within one rounding of a plane, and the pull-back adds its own.
         let (rounding, mut frustum) =
             (8.0 * transform.rounding(aabb.magnitude().into()), Self::EVERYTHING);
@@ -76,8 +76,9 @@ impl Frustum {
         ((!outside).to_bitmask(), depth.bitcast::<i32x16<S>>() & depth.simd_gt(0.0).to_vector())
     }
 
+    /// For each vertex, a bit for each plane that it is surely outside of.
     #[inline(always)]
-    pub(super) fn outcodes<S: Simd>(&self, simd: S, rows: [&VertexRow; 3]) -> u8x32<S> {
+    pub fn outcodes<S: Simd>(&self, simd: S, rows: [&VertexRow; 3]) -> u8x32<S> {
         let mut halves = [u32x16::splat(simd, 0); 2];
         for (half, codes) in halves.iter_mut().enumerate() {
             let x = f32x16::from_slice(simd, &rows[0][half * LANES..][..LANES]);

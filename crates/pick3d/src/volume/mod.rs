@@ -5,6 +5,7 @@ mod frustum;
 mod ray;
 mod region;
 
+pub(crate) use frustum::Frustum;
 pub(crate) use region::{Region, Shape, Space, Volume};
 
 use crate::simd::LANES;
