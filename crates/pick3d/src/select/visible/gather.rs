@@ -2,18 +2,19 @@
 
 use std::cmp::Ordering;
 
-use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
+use glam::{DMat4, DVec4, Vec2, Vec3A, Vec3Swizzles, Vec4Swizzles};
 
 use super::centroids::Centroid;
-use super::raster::{Frame, ON_TOP, ScreenTriangle};
+use super::raster::{Frame, ON_TOP, ScreenTriangle, divide};
 use super::visibility::Owner;
 use crate::bvh::{LEAF_SIZE, Leaf};
 use crate::instance::Instance;
 use crate::intersect::SurfacePoint;
-use crate::math::{Flow, Plane, ROUNDING, Rect, stop_if};
+use crate::math::{Aabb, Flow, Plane, ROUNDING, Rect, stop_if};
 use crate::mesh::Primitive;
 use crate::select::area_test::{AreaTest, Containment};
 use crate::select::outline::Overlap;
+use crate::simd::{inlined, with_avx};
 use crate::view::Projection;
 use crate::{Cull, Kind, Role};
 
@@ -25,12 +26,14 @@ pub(super) struct TileContents {
     pub centroids: Vec<Centroid>,
 }
 
-pub(super) struct Tile<'a> {
-    pub frame: Frame<'a>,
+pub(super) struct Tile {
+    pub frame: Frame,
     /// It owns the points in here, but not those on the far sides.
     pub rect: Rect,
     /// Triangles are cut to this, which is a little wider.
     pub frustum: [Plane; 6],
+    /// The corners of that, on the tile.
+    pub bounds: [Vec2; 2],
     /// A triangle that reaches further from the centre is cut, to keep its precision.
     pub reach: f32,
     /// A gather gives up past this many centroids.
@@ -38,7 +41,7 @@ pub(super) struct Tile<'a> {
 }
 
 pub(super) struct Gather<'g, 'a> {
-    pub tile: &'g Tile<'a>,
+    pub tile: &'g Tile,
     pub test: &'g AreaTest<'g, 'a>,
     pub contents: &'g mut TileContents,
     pub candidate: u32,
@@ -49,8 +52,7 @@ pub(super) struct Gather<'g, 'a> {
 
 #[derive(Clone, Copy, Default)]
 struct Vertex {
-    at: DVec3,
-    projected: DVec3,
+    homogeneous: DVec4,
     on_tile: Vec3A,
 }
 
@@ -63,10 +65,14 @@ impl Gather<'_, '_> {
             let owner = self.own(u32::MAX);
             _ = test.sections(&self.tile.frustum, &mut |it| self.add_fan(it, noise, owner, false));
         }
-        AreaTest { also: Role::Blocker, ..*test }
-            .visit_touched(&mut |leaf, flags| self.leaf(leaf, flags))
+        let (matrix, vertices) =
+            (&self.tile.frame.matrix(&test.instance.transform), &mut [Vertex::default(); LEAF_SIZE]);
+        AreaTest { also: Role::Blocker, ..*test }.visit_touched(&mut |leaf, flags| {
+            with_avx(inlined!(|| self.leaf(leaf, flags, matrix, vertices)))
+        })
     }
 
+    #[inline(always)]
     fn own(&mut self, primitive: u32) -> u32 {
         let instance = &self.test.instance;
         let is_blocker = instance.has_part_roles() && instance.role_of(primitive) != Role::Target;
@@ -84,13 +90,6 @@ impl Gather<'_, '_> {
             .noise(transform.uncertainty(magnitude) + rounding + object.depth_tolerance())
     }
 
-    #[inline(always)]
-    fn vertex(&self, position: Vec3) -> Vertex {
-        let at = self.test.instance.transform.point(position);
-        let projected = self.tile.frame.project(at);
-        Vertex { at, projected, on_tile: self.tile.frame.narrow(projected) }
-    }
-
     /// Adds a plain triangle or point that no plane cuts.
     #[inline(always)]
     fn add_simple(
@@ -100,23 +99,20 @@ impl Gather<'_, '_> {
         noise: f32,
         inside: Overlap,
     ) {
-        let (AreaTest { instance, camera, outline, .. }, tile) = (self.test, self.tile);
-        let cull = instance.cull;
-        if cull != Cull::None && instance.kind == Kind::Triangle {
-            let facing = (b.at - a.at).cross(c.at - a.at).dot(camera.towards(a.at));
-            if (facing * instance.transform.linear.determinant() > 0.0) == (cull == Cull::Back) {
-                return;
-            }
-        }
-        let owner = self.own(id);
+        let (AreaTest { instance, outline, .. }, tile) = (self.test, self.tile);
         let corners = [a.on_tile, b.on_tile, c.on_tile];
-        let magnitude = corners[0].abs().max(corners[1].abs()).max(corners[2].abs());
+        let Aabb { min, max } = Aabb::around(corners);
+        // Narrowing keeps the order of numbers, so this drops only what the tile's frustum would.
+        let is_beside = (min.xy().cmpgt(tile.bounds[1]) | max.xy().cmplt(tile.bounds[0])).any();
+        if is_beside || (instance.cull != Cull::None && self.is_culled([a, b, c])) {
+            return;
+        }
+        let (owner, magnitude) = (self.own(id), max.max(-min));
         let is_small = magnitude.cmple(Vec3A::new(tile.reach, tile.reach, ON_TOP / 2.0)).all();
 
-        let whole =
-            || outline.overlap(&Rect::around(&[a, b, c].map(|vertex| vertex.projected.xy())));
+        let whole = || outline.overlap(&Rect::around(&[a, b, c].map(|it| divide(it.homogeneous).xy())));
         if self.wants_centroids && (inside == Overlap::Full || whole() == Overlap::Full) {
-            let centroid = tile.frame.project((a.at + b.at + c.at) * (1.0 / 3.0));
+            let centroid = divide(a.homogeneous + b.homogeneous + c.homogeneous);
             let is_here =
                 (tile.rect.min.cmple(centroid.xy()) & centroid.xy().cmplt(tile.rect.max)).all();
             if is_here && magnitude.z < ON_TOP / 2.0 {
@@ -130,6 +126,15 @@ impl Gather<'_, '_> {
             Kind::Triangle => self.add_cut(&primitive(), noise, owner),
             _ => {}
         }
+    }
+
+    fn is_culled(&self, corners: [&Vertex; 3]) -> bool {
+        let AreaTest { instance, camera, .. } = self.test;
+        let [a, b, c] = corners.map(|corner| corner.homogeneous.xyw());
+        // The projection may itself turn the winding round.
+        let turn = camera.x.normal.cross(camera.y.normal).dot(camera.towards(camera.w.normal));
+        let facing = (b - a).cross(c - a).dot(a) * turn.signum() * instance.transform.winding();
+        instance.kind == Kind::Triangle && instance.culls(facing > 0.0)
     }
 
     fn add_cut(&mut self, triangle: &Primitive, noise: f32, owner: u32) {
@@ -188,7 +193,8 @@ impl Gather<'_, '_> {
         });
     }
 
-    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
+    #[inline(always)]
+    fn leaf(&mut self, leaf: &Leaf, flags: u8, matrix: &DMat4, vertices: &mut [Vertex; LEAF_SIZE]) -> Flow {
         let (kind, containment) = (self.test.instance.kind, Containment::from_flags(flags));
         let is_uncut = self.test.is_plain && containment.kept == Overlap::Full;
         if !is_uncut || self.priority.is_ne() || kind == Kind::Sphere {
@@ -201,9 +207,10 @@ impl Gather<'_, '_> {
             }
             return Flow::Continue(());
         }
-        let (mut vertices, mut largest) = ([Vertex::default(); LEAF_SIZE], Vec3A::ZERO);
+        let mut largest = Vec3A::ZERO;
         for (vertex, position) in vertices.iter_mut().zip(leaf.vertices()) {
-            *vertex = self.vertex(position);
+            let homogeneous = matrix * position.as_dvec3().extend(1.0);
+            *vertex = Vertex { homogeneous, on_tile: self.tile.frame.narrow(divide(homogeneous)) };
             largest = largest.max(Vec3A::from(position).abs());
         }
         let noise = self.noise(largest.max_element().into());

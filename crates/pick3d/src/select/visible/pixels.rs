@@ -61,17 +61,26 @@ impl Pixels {
         /// Rounding to the nearest from here finds the first and the last pixel centre in a box.
         const INWARD: Vec4 = Vec4::new(0.499, 0.499, -0.499, -0.499);
         let (first, last) = (self.first.xyxy(), (self.counts - 1).as_vec2().xyxy());
-        let blocks = |sides: Vec4| {
-            nearest_cells(sides - first + INWARD, last).map(|pixel| pixel as i32 / BLOCK_SIDE)
-        };
+        let pixels = |sides: Vec4| nearest_cells(sides - first + INWARD, last).map(|it| it as i32);
         let mut visits = std::mem::take(&mut self.visits);
         for (place, setup) in (0..).zip(setups).filter(|_| !self.blocks.is_empty()) {
-            let [mut left, top, mut right, bottom] = blocks(setup.sides());
+            let pixel_box @ [first_x, first_y, last_x, last_y] = pixels(setup.sides());
+            let [mut left, top, mut right, bottom] = pixel_box.map(|it| it / BLOCK_SIDE);
+            if (0..=1).contains(&((right - left) | (bottom - top))) {
+                // How many blocks a small triangle meets cannot be predicted, so this has no branch.
+                let has_pixels = (first_x <= last_x) & (first_y <= last_y);
+                let count = i32::from(has_pixels) << (right - left + bottom - top);
+                let length = visits.len() + count as usize;
+                let corners = [[left, top], [right, bottom], [left, bottom], [right, top]];
+                visits.extend_from_slice(&corners.map(|[column, row]| [place, column, row]));
+                visits.truncate(length);
+                continue;
+            }
             for row in top..bottom + 1 {
                 if setup.is_wide() {
                     let above = first.y + (row * BLOCK_SIDE) as f32;
-                    [left, _, right, _] =
-                        blocks(setup.span(above, above + (BLOCK_SIDE - 1) as f32));
+                    let span = setup.span(above, above + (BLOCK_SIDE - 1) as f32);
+                    [left, _, right, _] = pixels(span).map(|it| it / BLOCK_SIDE);
                 }
                 for column in left..right + 1 {
                     visits.push([place, column, row]);

@@ -1,9 +1,9 @@
 //! A triangle on a tile, in f32, with bounds on its errors.
 
 use fearless_simd::{f32x16, mask32x16, prelude::*};
-use glam::{DVec2, DVec3, Vec2, Vec3A, Vec3Swizzles, Vec4};
+use glam::{DMat4, DVec2, DVec3, DVec4, Vec2, Vec3A, Vec3Swizzles, Vec4};
 
-use crate::math::{Aabb, ROUNDER};
+use crate::math::{Aabb, Plane, ROUNDER, Transform};
 use crate::view::{Camera, Projection};
 
 /// Nearer than anything, yet small enough to square.
@@ -11,11 +11,10 @@ pub(super) const ON_TOP: f32 = 1e15;
 
 /// Maps points to a tile: pixels from its centre, and a nearness that is affine in those.
 #[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
-    camera: &'a Camera,
+pub(super) struct Frame {
+    /// A point's x and y on the camera's screen and its nearness, each times the fourth.
+    rows: [Plane; 4],
     pub centre: DVec2,
-    /// A typical depth, which keeps nearness small at any scale.
-    depth: f64,
     /// The length in which noise is measured.
     unit: f64,
     pub gains: Gains,
@@ -29,37 +28,39 @@ pub(super) struct Gains {
     pixels: f32,
 }
 
-impl<'a> Frame<'a> {
+impl Frame {
     /// For points within `reach` pixels of `centre`, and about as deep as `typical`.
-    pub fn new(camera: &'a Camera, centre: DVec2, reach: f64, typical: DVec3) -> Self {
+    pub fn new(camera: &Camera, centre: DVec2, reach: f64, typical: DVec3) -> Self {
         let spread = camera.x.normal.length() + camera.y.normal.length();
-        let (depth, unit, nearness, pixels) = match camera.projection {
+        // Nearness is measured against the typical depth, which keeps it small at any scale.
+        let (row, unit, nearness, pixels) = match camera.projection {
             Projection::Perspective => {
                 let (unit, gain) =
                     (typical.length().max(f64::MIN_POSITIVE), camera.w.normal.length());
-                (unit * gain, unit, 1.0, spread / gain + centre.abs().element_sum() + 2.0 * reach)
+                let pixels = spread / gain + centre.abs().element_sum() + 2.0 * reach;
+(Plane::new(DVec3::ZERO, unit * gain), unit, 1.0, pixels)
             }
             Projection::Orthographic { depth, .. } => {
-                (depth.dot(typical), spread.recip(), depth.length(), 1.0)
+                let row = Plane::new(-depth, depth.dot(typical)).scaled(spread);
+(row, spread.recip(), depth.length(), 1.0)
             }
         };
         let is_perspective = camera.projection == Projection::Perspective;
         let gains = Gains { is_perspective, nearness: nearness as f32, pixels: pixels as f32 };
-        Self { camera, centre, depth, unit, gains }
+        let divisor = if is_perspective { camera.w } else { Plane::ONE };
+        Self { rows: [camera.x, camera.y, row, divisor], centre, unit, gains }
     }
 
     /// A point's place on the camera's screen, and its nearness.
     pub fn project(&self, point: DVec3) -> DVec3 {
-        let Camera { x, y, projection, .. } = self.camera;
-        let screen = DVec2::new(x.at(point), y.at(point));
-        match projection {
-            Projection::Perspective => {
-                screen.extend(self.depth) * self.camera.divisor(point).recip()
-            }
-            Projection::Orthographic { depth, .. } => {
-                screen.extend((self.depth - depth.dot(point)) / self.unit)
-            }
-        }
+        divide(self.rows.map(|row| row.at(point)).into())
+    }
+
+    /// The same projection from an object's space, before [`divide`].
+    pub fn matrix(&self, transform: &Transform) -> DMat4 {
+        let row = |row| transform.pull_back(row);
+        let rows = self.rows.each_ref().map(row).map(|it| it.normal.extend(it.offset).to_array());
+        DMat4::from_cols_array_2d(&rows).transpose()
     }
 
     pub fn narrow(&self, projected: DVec3) -> Vec3A {
@@ -69,6 +70,13 @@ impl<'a> Frame<'a> {
     pub fn noise(&self, uncertainty: f64) -> f32 {
         (uncertainty / self.unit) as f32
     }
+}
+
+/// The divisor is kept positive where rounding takes a point on the near plane behind the eye.
+#[inline(always)]
+pub(super) fn divide(homogeneous: DVec4) -> DVec3 {
+    let divisor = if homogeneous.w > f64::MIN_POSITIVE { homogeneous.w } else { f64::MIN_POSITIVE };
+    homogeneous.truncate() * divisor.recip()
 }
 
 #[derive(Clone, Copy)]

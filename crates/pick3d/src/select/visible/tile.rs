@@ -132,8 +132,10 @@ impl<'t, 'a> Tiler<'t, 'a> {
         let (reach, offset) = (2.0 * MAX_SIDE, view.viewport().centre());
         // From one pixel centre, all the others are exact in f32.
         let centre = (rect.centre() + offset).floor() + 0.5;
+        let frame = Frame::new(&view.camera, centre - offset, reach, self.typical);
         let tile = Tile {
-            frame: Frame::new(&view.camera, centre - offset, reach, self.typical),
+            frame,
+            bounds: [wider.min, wider.max].map(|corner| frame.narrow(corner.extend(0.0)).truncate()),
             rect: *rect,
             frustum: view.camera.frustum(wider),
             reach: reach as f32,
@@ -151,7 +153,7 @@ impl<'t, 'a> Tiler<'t, 'a> {
     }
 
     /// Returns whether all fits.
-    fn gather(&mut self, tile: &Tile<'a>, wider: &Rect) -> bool {
+    fn gather(&mut self, tile: &Tile, wider: &Rect) -> bool {
         let Self { context, visibility, contents, priority, .. } = self;
         contents.owners.clear();
         contents.triangles.clear();
