@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use fearless_simd::{dispatch, prelude::*, u32x8};
 use fixedbitset::{Block, FixedBitSet};
 
-use crate::simd::lanes;
+use crate::simd::{self, inlined, lanes};
 
 /// A number is worth this many bits before it is listed instead.
 const BITS_A_NUMBER: usize = 512;
@@ -95,20 +96,31 @@ impl NumberSet {
 
     /// The same as [`Self::iter`] gives, a byte of the set at a time and with no branch on its bits.
     pub fn append_to(&self, numbers: &mut Vec<u32>) {
-        const SPARE: usize = Block::BITS as usize + 256;
-        let (table, mut end) = (&SET_BITS[..256], numbers.len());
-        numbers.resize(end + self.bits.count_ones(..) + SPARE, 0);
-        for (place, word) in self.bits.as_slice().iter().enumerate().filter(|it| *it.1 != 0) {
-            let (mut first, mut count) = (place as u32 * Block::BITS, 0_u8);
-            let room: &mut [u32; SPARE] = numbers[end..].first_chunk_mut().expect("spare room");
-            for byte in word.to_le_bytes() {
-                let (bits, ones) = table[usize::from(byte)];
-                room[count.into()..][..8].copy_from_slice(&bits.map(|bit| first + bit));
-                (first, count) = (first.wrapping_add(8), count + ones);
+        /// The numbers are gathered this many at a time, where a vector may overshoot the last.
+        const BATCH: usize = 1024;
+        dispatch!(simd::level(), simd => {
+            numbers.reserve(self.bits.as_slice().iter().map(|word| word.count_ones() as usize).sum());
+            let (table, mut room, mut count) = (&SET_BITS[..256], [0; BATCH + 8], 0);
+            for (place, word) in self.bits.as_slice().iter().enumerate().filter(|it| *it.1 != 0) {
+                let first = u32x8::splat(simd, place as u32 * Block::BITS);
+                let mut put = inlined!(|byte: u32| {
+                    let (bits, ones) = &table[usize::from((word >> (8 * byte)) as u8)];
+                    let list = u32x8::from_slice(simd, bits) + (first + 8 * byte);
+                    room[count % BATCH..][..8].copy_from_slice(&*list);
+                    count += usize::from(*ones);
+                });
+                for half in 0..Block::BITS / 32 {
+                    put(4 * half);
+                    put(4 * half + 1);
+                    put(4 * half + 2);
+                    put(4 * half + 3);
+                }
+                if count + Block::BITS as usize >= BATCH {
+                    numbers.extend_from_slice(&room[..std::mem::take(&mut count)]);
+                }
             }
-            end += usize::from(count);
-        }
-        numbers.truncate(end);
+            numbers.extend_from_slice(&room[..count]);
+        });
         numbers.extend(&self.list);
     }
 

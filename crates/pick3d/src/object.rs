@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Simd, dispatch};
 use glam::{DAffine3, DMat4, DVec3};
 
 use crate::accel::Class;
 use crate::math::{DAabb, Matrix, Transform, affine};
 use crate::mesh::Mesh;
-use crate::{AlphaMask, Clip, Error, Geometry, Kind, PartRoles, simd};
+use crate::{AlphaMask, Clip, Error, Geometry, Kind, PartRoles};
 
 /// Names an object in the scene that issued it, until it is removed. It is never reused.
 ///
@@ -102,8 +101,7 @@ impl Object {
     /// Any affine transform. It may shear, mirror or flatten.
     #[must_use]
     pub fn with_transform(self, world_from_object: impl Matrix) -> Self {
-        let affine = dispatch!(simd::level(), simd => affine(simd, world_from_object));
-        let DAffine3 { matrix3, translation } = affine.unwrap_or(DAffine3::NAN);
+        let DAffine3 { matrix3, translation } = affine(world_from_object).unwrap_or(DAffine3::NAN);
         Self { transform: Transform::new(matrix3, translation), ..self }
     }
 
@@ -303,14 +301,11 @@ impl Object {
     }
 
     /// A box around it in the world, unless it has no finite primitive.
-    pub(crate) fn aabb(&self) -> Option<DAabb> {
-        dispatch!(simd::level(), simd => self.enclose(simd))
-    }
-
+    ///
     /// The box has room for the depth tolerance, so that what hides the box hides the object.
-    #[inline(always)]
-    pub(crate) fn enclose(&self, simd: impl Simd) -> Option<DAabb> {
-        let aabb = self.transform.enclose(simd, &self.mesh().aabb)?;
+    #[inline]
+    pub(crate) fn aabb(&self) -> Option<DAabb> {
+        let aabb = self.transform.enclose(&self.mesh().aabb)?;
         Some(if self.depth_tolerance > 0.0 { aabb.grown(self.depth_tolerance) } else { aabb })
     }
 

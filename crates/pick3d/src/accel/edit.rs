@@ -56,10 +56,10 @@ impl Index {
         let members = lock(&self.members).clone();
         match self.built.get() {
             None => ids.extend(members.iter().flat_map(|members| members.iter())),
-            Some(Built { bvh, buckets }) => {
-                bvh.leaves().for_each(|leaf| ids.extend(leaf.ids()));
-                buckets.iter().for_each(|bucket| bucket.list(ids));
+            Some(Built { bvh, buckets }) if buckets.is_empty() => {
+                ids.extend(bvh.root.map_or(&[][..], |root| bvh.ids_under(root)));
             }
+            Some(Built { buckets, .. }) => buckets.iter().for_each(|bucket| bucket.list(ids)),
         }
     }
 }

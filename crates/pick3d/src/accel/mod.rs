@@ -19,4 +19,4 @@ pub(crate) use budget::Budget;
 pub(crate) use group::{Class, Group, ObjectVisitor, World};
 pub(crate) use index::{Index, Policy, lock};
 pub(crate) use objects::ObjectIndex;
-pub(crate) use search::{Classify, MeshVisitor, Search, VisitLeaf, WHOLE};
+pub(crate) use search::{Classify, MeshVisitor, Search, TakeIds, VisitLeaf, WHOLE};

@@ -21,15 +21,16 @@ pub(crate) enum MeshVisitor<'a> {
     /// It takes each candidate's slot, nearest first where there is a tree, and may narrow the volume.
     Primitives(Visit<'a>),
     /// It takes whole leaves of proper primitives, for a query that covers too many to take singly.
-    Leaves(Classify<'a>, VisitLeaf<'a>),
+    Leaves(Classify<'a>, VisitLeaf<'a>, TakeIds<'a>),
 }
 
 /// The flags of a box, given its parent's; `None` skips the box. Flags say what is known of
 /// everything in a box, so that it need not be asked again lower down.
 pub(crate) type Classify<'a> = &'a dyn Fn(&dyn Fn() -> Aabb, u8) -> Option<u8>;
 pub(crate) type VisitLeaf<'a> = &'a mut dyn FnMut(&Leaf, u8) -> Flow;
+pub(crate) type TakeIds<'a> = &'a dyn Fn(&[u32]);
 
-/// With this flag, everything in a box is wanted and has its flags, so no box in it need be read.
+/// With this flag, all that is wanted of a node is the ids under it, so nothing else there is read.
 pub(crate) const WHOLE: u8 = 0x80;
 
 pub(crate) struct Search<'a, 'v> {
@@ -73,7 +74,7 @@ impl Search<'_, '_> {
             && let Some(whole) = &mut (self.whole_query)()
         {
             let visitor =
-                MeshVisitor::Primitives(&mut |leaf, slot, _| ids.push(leaf.primitive(slot).id));
+                MeshVisitor::Primitives(&mut |leaf, slot, _| ids.push(leaf.id(slot)));
             Search { visitor, ..*self }.scan(view, &members, whole, 0);
             members = Some(self.budget.keep(key, ids, count));
         }
@@ -114,7 +115,7 @@ impl Search<'_, '_> {
     fn visit_leaf<S: Simd>(&mut self, simd: S, leaf: &Leaf, volume: &mut Volume, flags: u8) {
         let visit = match &mut self.visitor {
             MeshVisitor::Primitives(visit) => visit,
-            MeshVisitor::Leaves(_, visit) => {
+            MeshVisitor::Leaves(_, visit, _) => {
                 return visit(leaf, flags).break_value().map_or((), |()| volume.stop());
             }
         };
@@ -191,10 +192,10 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'b, S> {
         let (node, space) = self.built.bvh.node(link);
         let (mask, keys) = self.volume.boxes(simd, &node.rows, space);
-        let MeshVisitor::Leaves(by, visit) = &mut self.search.visitor else {
+        let MeshVisitor::Leaves(by, _, take) = self.search.visitor else {
             return Children { links: &node.links, mask, keys };
         };
-        let (mask, flags) = classify((*by, *visit), self.built, (key, link), mask, self.volume);
+        let (mask, flags) = classify((by, take), self.built, (key, link), mask);
         Children { links: &node.links, mask, keys: flags.simd_into(simd) }
     }
 
@@ -202,9 +203,9 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     fn leaf(&mut self, simd: S, link: Link, key: i32) {
         let flags = (key >> KEY_SHIFT) as u8;
         if link.is_leaf() {
-            // Its ids are read only after its vertices.
-            self.built.bvh.prefetch::<1>(link);
-            self.search.visit_leaf(simd, &self.built.bvh.leaf(link), self.volume, flags);
+            let leaf = &self.built.bvh.leaf(link);
+            self.built.bvh.prefetch_ids(leaf);
+            self.search.visit_leaf(simd, leaf, self.volume, flags);
         } else {
             self.search.run(&self.built.buckets[link.number()], self.volume, flags);
         }
@@ -218,27 +219,24 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
             // A mesh of one tree stays in the cache, and so does the tree over the buckets.
             _ if self.search.mesh.count <= MAX_TREE_ITEMS || !buckets.is_empty() => {}
             MeshVisitor::Primitives(_) => links.for_each(|it| bvh.prefetch::<CACHE_LINES>(it)),
-            // Most leaves lie wholly inside, and only their ids are read.
-            MeshVisitor::Leaves(..) => links.for_each(|it| bvh.prefetch::<3>(it)),
+            // Of many leaves, only the ids are read.
+            MeshVisitor::Leaves(..) => links.for_each(|it| bvh.prefetch::<2>(it)),
         }
     }
 }
 
-/// The children that are not skipped, and their flags as keys. Those of a whole node are visited at once.
+/// The children that are not skipped, and their flags as keys. A whole node has none left.
 #[inline(never)]
 fn classify(
-    (by, visit): (Classify, VisitLeaf),
+    (by, take): (Classify, TakeIds),
     Built { bvh, buckets }: &Built,
     (key, link): (i32, Link),
     mask: u64,
-    volume: &mut Volume,
 ) -> (u64, [i32; LANES]) {
     let ((node, space), mut kept, mut keys) = (bvh.node(link), 0, [0; LANES]);
     let parent = (key >> KEY_SHIFT) as u8;
     if parent & WHOLE != 0 && buckets.is_empty() {
-        if bvh.each_leaf(link, &mut |leaf| visit(leaf, parent)).is_break() {
-            volume.stop();
-        }
+        take(bvh.ids_under(link));
         return (kept, keys);
     }
     for lane in lanes(mask) {

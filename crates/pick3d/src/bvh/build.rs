@@ -6,15 +6,15 @@ use smallvec::{SmallVec, smallvec};
 use super::leaf::{LEAF_SIZE, Leaf, LeafWriter, OFFSET_BITS, unshared_size};
 use super::node::{Link, Node};
 use super::split::{Item, Quality, sample, split};
-use crate::math::{Aabb, Flow};
+use crate::math::Aabb;
 use crate::mesh::{Kind, MeshView, is_proper};
 use crate::simd::{self, LANES};
 use crate::volume::Space;
 
 /// The most items in one tree.
 pub(crate) const MAX_TREE_ITEMS: usize = 1 << 15;
-// A leaf of one triangle takes 11 words, and a link must be able to name the last.
-const _: () = assert!(MAX_TREE_ITEMS * 11 < 1 << OFFSET_BITS);
+// A leaf of one triangle takes 12 words, and a link must be able to name the last.
+const _: () = assert!(MAX_TREE_ITEMS * 12 < 1 << OFFSET_BITS);
 
 /// A sphere is tested by itself, so a leaf holds few.
 const SPHERES_IN_A_LEAF: usize = 4;
@@ -42,7 +42,7 @@ impl Bvh {
                 items.push(Item::new(aabb, at));
             }
         }
-        let leaves = LeafWriter::with_room_for(ids.len());
+        let leaves = LeafWriter::with_room_for(items.len());
         let source = Source { kind: mesh.kind, ids, corners: &corners };
         Builder { source: Some(source), leaves, quality, ..Builder::default() }.build(items)
     }
@@ -72,21 +72,17 @@ impl Bvh {
         Self { root: self.root, nodes, words: Box::default(), frames: Box::default() }
     }
 
-    pub fn leaves(&self) -> impl Iterator<Item = Leaf<'_>> {
-        let links = self.nodes.iter().flat_map(|node| node.links).chain(self.root);
-        links.filter(|link| link.is_leaf()).map(|link| self.leaf(link))
-    }
-
-    /// Visits every leaf under a link, and reads no box. The tree must have no items.
-    pub fn each_leaf(&self, link: Link, visit: &mut dyn FnMut(&Leaf) -> Flow) -> Flow {
-        let links = if link.is_node() { &self.node(link).0.links[..] } else { &[link] };
-        let mut used = links.iter().copied().take_while(|&link| link != Link(0));
-        // Whoever takes whole leaves mostly reads only their ids.
-        used.clone().for_each(|link| self.prefetch::<3>(link));
-        used.try_for_each(|link| match link.is_leaf() {
-            true => visit(&self.leaf(link)),
-            false => self.each_leaf(link, visit),
-        })
+    /// The ids of all the primitives under a link. The tree must have no items.
+    pub fn ids_under(&self, link: Link) -> &[u32] {
+        let (mut first, mut last) = (link, link);
+        while first.is_node() {
+            first = self.node(first).0.links[0];
+        }
+        while last.is_node() {
+            let links = &self.node(last).0.links;
+            last = links.iter().copied().rfind(|&link| link != Link(0)).unwrap_or(first);
+        }
+        &self.words[self.leaf(first).id_range().start..self.leaf(last).id_range().end]
     }
 
     pub fn node(&self, link: Link) -> (&Node, Space<'_>) {
@@ -105,6 +101,11 @@ impl Bvh {
         let leaf = self.words.as_ptr().wrapping_add(link.number() % (1 << OFFSET_BITS)).cast();
         let node = self.nodes.as_ptr().wrapping_add(link.number()).cast();
         simd::prefetch::<LINES>(std::hint::select_unpredictable(link.is_node(), node, leaf));
+    }
+
+    /// The same for a leaf's ids.
+    pub fn prefetch_ids(&self, leaf: &Leaf) {
+        simd::prefetch::<2>(self.words.as_ptr().wrapping_add(leaf.id_range().start).cast());
     }
 
     pub fn bytes(&self) -> usize {
@@ -206,7 +207,7 @@ impl Builder<'_> {
         {
             let [low, high] = self.pairs[children[at].link.number()];
             children[at] = low;
-            // The children stay in the order of their leaves in memory.
+            // The children stay in the order of their items, so that a subtree's ids are one run.
             children.insert(at + 1, high);
         }
         let frame = self.rotate(items, &top, &mut children);

@@ -1,8 +1,11 @@
 //! A leaf holds its own copy of its vertices, so a traversal never reads the caller's arrays.
 //!
-//! Its words are the primitives' ids, then three 5-bit vertex numbers for each primitive, then the
+//! A tree's words start with the ids of all its primitives, so those of a subtree are one run. A
+//! leaf's words are where its ids start, then three 5-bit vertex numbers for each primitive, then the
 //! rows x, y and z. Up to eight triangles share no vertices, and lie ready for a test of all at once.
 //! More do share them, which takes less than half the memory, and are first thinned by outcodes.
+
+use std::ops::Range;
 
 use fearless_simd::{f32x8, prelude::*, u8x32, u16x32};
 use glam::{Vec3, Vec3A};
@@ -22,40 +25,48 @@ pub(super) const OFFSET_BITS: u32 = 20;
 
 // Whole vectors are read, and run past the rows into the next leaf's numbers. As floats those would
 // be subnormal, on which arithmetic is slow, so each has a bit set in the exponent.
-const ID_MARK: u32 = MAX_PRIMITIVES as u32;
+const WORD_MARK: u32 = MAX_PRIMITIVES as u32;
 const CORNERS_MARK: u16 = 1 << 10;
 const CORNER_SHIFTS: [u32; 3] = [0, 5, 11];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Leaf<'a> {
+    tree: &'a [u32],
     words: &'a [u32; MAX_WORDS],
     pub count: usize,
     vertex_count: usize,
 }
 
 impl<'a> Leaf<'a> {
-    pub fn new(words: &'a [u32], link: Link) -> Self {
+    pub fn new(tree: &'a [u32], link: Link) -> Self {
         let (offset, counts) = (link.number() % (1 << OFFSET_BITS), link.number() >> OFFSET_BITS);
-        let words = words[offset..].first_chunk().expect("the leaves end in spare words");
+        let words = tree[offset..].first_chunk().expect("the leaves end in spare words");
         let (count, vertex_count) = (counts % LEAF_SIZE + 1, counts / LEAF_SIZE % LEAF_SIZE + 1);
-        Self { words, count, vertex_count }
+        Self { tree, words, count, vertex_count }
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = u32> + use<'a> {
-        self.words[..self.count].iter().map(|id| id & !ID_MARK)
+    /// Where its ids are among the tree's words.
+    pub(super) fn id_range(&self) -> Range<usize> {
+        let first = (self.words[0] & !WORD_MARK) as usize;
+        first..first + self.count
     }
 
+    pub fn ids(&self) -> &'a [u32] {
+        &self.tree[self.id_range()]
+    }
+
+    #[inline(always)]
     pub fn id(&self, slot: usize) -> u32 {
-        self.words[slot % LEAF_SIZE] & !ID_MARK
+        self.tree[self.id_range().start + slot]
     }
 
     fn corners(&self) -> &'a [u16] {
-        bytemuck::cast_slice(&self.words[self.count % ROW_STARTS..][..LEAF_SIZE / 2])
+        bytemuck::cast_slice(&self.words[1..][..LEAF_SIZE / 2])
     }
 
     /// The lanes past the last vertex hold whatever follows.
     pub fn row(&self, axis: Axis) -> &'a VertexRow {
-        let first = self.count + self.count.div_ceil(2) + axis as usize * self.vertex_count;
+        let first = 1 + self.count.div_ceil(2) + axis as usize * self.vertex_count;
         let row: &[u32; LEAF_SIZE] = self.words[first % ROW_STARTS..].first_chunk().expect("a row");
         bytemuck::cast_ref(row)
     }
@@ -129,19 +140,24 @@ const SLOTS: usize = (3 * LEAF_SIZE).next_power_of_two();
 #[derive(Default)]
 pub(crate) struct LeafWriter {
     words: Vec<u32>,
+    /// The ids so far, and the start of the last leaf.
+    ids: usize,
     last: usize,
 }
 
 impl LeafWriter {
     pub(super) fn with_room_for(primitives: usize) -> Self {
-        Self { words: Vec::with_capacity(5 * primitives + MAX_WORDS), last: 0 }
+        let mut words = Vec::with_capacity(5 * primitives + MAX_WORDS);
+        words.resize(primitives, 0);
+        Self { words, ids: 0, last: 0 }
     }
 
     /// Replaces all that was written with one leaf.
     pub fn only(&mut self, arity: usize, ids: &[u32], corners: &[[Vec3A; 3]]) -> Leaf<'_> {
-        self.words.clear();
+        self.words.resize(ids.len(), 0);
+        self.ids = 0;
         let link = self.unshared(arity, ids, corners);
-        self.words.resize(MAX_WORDS, 0);
+        self.words.resize(self.last + MAX_WORDS, 0);
         Leaf::new(&self.words, link)
     }
 
@@ -186,9 +202,10 @@ impl LeafWriter {
     ) -> Link {
         let (count, pairs) = (ids.len(), ids.len().div_ceil(2));
         self.last = self.words.len();
-        self.words.extend(ids.iter().map(|id| id | ID_MARK));
-        self.words.resize(self.last + count + pairs + 3 * vertex_count, ID_MARK);
-        let (corners, rows) = self.words[self.last + count..].split_at_mut(pairs);
+        self.words[self.ids..][..count].copy_from_slice(ids);
+        self.words.resize(self.last + 1 + pairs + 3 * vertex_count, self.ids as u32 | WORD_MARK);
+        self.ids += count;
+        let (corners, rows) = self.words[self.last + 1..].split_at_mut(pairs);
         for (slot, packed) in bytemuck::cast_slice_mut(corners)[..count].iter_mut().enumerate() {
             let fields = numbers(slot).into_iter().zip(CORNER_SHIFTS);
             *packed = fields.fold(CORNERS_MARK, |bits, (at, shift)| bits | u16::from(at) << shift);

@@ -3,11 +3,15 @@
 //! A node measures its boxes from an f64 origin: its parent's, unless that is too far for its size.
 //! So f32 separates small parts wherever in the world they are, and however far apart.
 
+use fixedbitset::FixedBitSet;
 use glam::{DVec3, Vec3A};
 
 use super::node::Node;
 use crate::math::{Aabb, DAabb};
 use crate::simd::LANES;
+
+/// Movers are few while they are under one item in this many.
+const FEW_MOVERS: usize = 16;
 
 /// The root is the first node.
 #[derive(Clone, Default)]
@@ -17,6 +21,9 @@ pub(crate) struct Tlas {
     /// The place of each item: a node's number times the lanes, plus a lane.
     pub(super) places: Vec<u32>,
     pub(super) has_many_origins: bool,
+    /// The items that have been refitted, and how many of those have not been refused.
+    pub(super) moved: FixedBitSet,
+    pub(super) movers: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -41,9 +48,18 @@ impl Tlas {
         self.headers[number].aabb.at(self.headers[number].origin)
     }
 
-    /// Gives an item a new box, unless that would stretch its node too far. Returns whether it did.
+    /// Gives an item a new box, and returns whether it did.
+    ///
+    /// It refuses a box that would stretch its node too far. It also refuses the second move of one
+    /// of a few movers: their nodes lie all over memory, and they are quicker to follow together.
     #[inline(always)]
     pub fn refit(&mut self, item: usize, aabb: &DAabb) -> bool {
+        if !self.moved.put(item) {
+            self.movers += 1;
+        } else if self.movers < self.places.len() / FEW_MOVERS {
+            self.movers -= 1;
+            return false;
+        }
         let (mut place, mut aabb) = (self.places[item], *aabb);
         let mut is_item = true;
         loop {
@@ -52,6 +68,7 @@ impl Tlas {
             let local = aabb.relative_to(header.origin);
             let excess = (header.aabb.min - local.min).max(local.max - header.aabb.max);
             if is_item && !excess.cmple(Vec3A::splat(header.slack)).all() {
+                self.movers -= 1;
                 return false;
             }
             self.nodes[number].set_aabb(lane, &local);
@@ -68,6 +85,7 @@ impl Tlas {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.nodes) + size_of_val(&*self.headers) + size_of_val(&*self.places)
+        let items = size_of_val(&*self.places) + size_of_val(self.moved.as_slice());
+        size_of_val(&*self.nodes) + size_of_val(&*self.headers) + items
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
 use glam::DVec3;
 use smallvec::{SmallVec, smallvec};
 
@@ -52,7 +53,8 @@ fn is_near(aabb: &Aabb, sizes: f32) -> bool {
 impl TlasBuilder {
     /// There must be a box, and every step must be given the same ones.
     pub fn new(boxes: &[DAabb], extent: &DAabb) -> Self {
-        let tlas = Tlas { places: vec![0; boxes.len()], ..Tlas::default() };
+        let (places, moved) = (vec![0; boxes.len()], FixedBitSet::with_capacity(boxes.len()));
+ let tlas = Tlas { places, moved, ..Tlas::default() };
         let is_central = is_near(&extent.relative_to(DVec3::ZERO), 4.0);
         let origin = if is_central { DVec3::ZERO } else { boxes[boxes.len() / 2].min };
         let root = Job::new(0, 0..boxes.len(), 0, origin);
@@ -84,7 +86,7 @@ impl TlasBuilder {
     }
 
     fn finish_node(&mut self, boxes: &[DAabb]) -> usize {
-        let (Some(job), Tlas { nodes, headers, places, has_many_origins }) =
+        let (Some(job), Tlas { nodes, headers, places, has_many_origins, .. }) =
             (self.jobs.pop(), &mut self.tlas)
         else {
             return 0;

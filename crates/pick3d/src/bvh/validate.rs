@@ -27,7 +27,7 @@ impl Bvh {
         if link.is_leaf() {
             let is_true = |it: &Primitive| *it == mesh.get(it.id) && it.is_proper(mesh.kind);
             assert!(self.leaf(link).primitives().all(|primitive| is_true(&primitive)));
-            return self.leaf(link).ids().collect();
+            return self.leaf(link).ids().to_vec();
         } else if !link.is_node() {
             return bucket(link.number());
         }
@@ -47,7 +47,9 @@ impl Bvh {
             }
             ids
         };
-        children(node).flat_map(ids_of).collect()
+        let ids: Vec<u32> = children(node).flat_map(ids_of).collect();
+        assert!(self.words.is_empty() || ids == self.ids_under(link), "the ids should be one run");
+        ids
     }
 }
 

@@ -1,6 +1,5 @@
 //! Callers' arrays to glam, which stays private.
 
-use fearless_simd::{f64x4, prelude::*};
 use glam::{DAffine3, DMat4, DVec2, DVec3};
 
 /// A column-major 4×4 matrix: `[T; 16]` or `[[T; 4]; 4]` of `f32` or `f64`, or a reference to one.
@@ -49,19 +48,17 @@ pub(crate) fn matrix(matrix: impl Matrix) -> DMat4 {
 }
 
 /// `None` if the matrix is projective or not finite.
-#[inline(always)]
-pub(crate) fn affine<S: Simd>(simd: S, matrix: impl Matrix) -> Option<DAffine3> {
-    let ([x, y, z, w], wide) = (matrix.columns(), |column| f64x4::simd_from(simd, column));
-    let [mut x, mut y, mut z, mut w] = [wide(x), wide(y), wide(z), wide(w)];
+#[inline]
+pub(crate) fn affine(columns: impl Matrix) -> Option<DAffine3> {
+    let mut matrix = DMat4::from_cols_array_2d(&columns.columns());
     // An inverse taken in f32 often has 0.99999994 in its corner.
-    if w[3] != 1.0 {
-        [x, y, z, w] = [x / w[3], y / w[3], z / w[3], w / w[3]];
+    if matrix.w_axis.w != 1.0 {
+        matrix /= matrix.w_axis.w;
     }
-    // Only a finite value times zero is zero, and the bottom row must be zero as it is.
-    let factors = wide([0.0, 0.0, 0.0, 1.0]);
-    let sum = (x * factors).abs() + (y * factors).abs() + (z * factors).abs() + w * 0.0;
-    let affine = DAffine3::from_mat4(DMat4::from_cols_array_2d(&[*x, *y, *z, *w]));
-    sum.simd_eq(0.0).all_true().then_some(affine)
+    // Only a finite value times zero is zero.
+    let DMat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = matrix * 0.0;
+    let is_finite = ((x + y) + (z + w)).element_sum() == 0.0;
+    (is_finite && matrix.row(3).truncate() == DVec3::ZERO).then(|| DAffine3::from_mat4(matrix))
 }
 
 pub(crate) fn vec2(point: [impl Into<f64>; 2]) -> DVec2 {

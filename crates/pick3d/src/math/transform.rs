@@ -1,6 +1,5 @@
 //! An object's affine transform, with what every query would otherwise work out again.
 
-use fearless_simd::{f64x4, prelude::*};
 use glam::{DMat3, DVec3, Vec3};
 
 use super::{Aabb, DAabb, Plane, ROUNDING, ROUNDING_F32, VERTEX_ERROR};
@@ -87,21 +86,12 @@ impl Transform {
     }
 
     /// A box around the transformed one, with room for its vertices' uncertainty; `None` if empty.
-    #[inline(always)]
-    pub fn enclose<S: Simd>(&self, simd: S, aabb: &Aabb) -> Option<DAabb> {
-        let wide = |it: DVec3| f64x4::simd_from(simd, [it.x, it.y, it.z, 0.0]);
-        let (min, max) = (wide(aabb.min.as_dvec3()), wide(aabb.max.as_dvec3()));
-        let (middle, half_size) = ((min + max) * 0.5, (max - min) * 0.5);
-        let mut reach = f64x4::splat(simd, self.uncertainty(aabb.magnitude().into()));
-        let mut centre = wide(self.offset);
-        for axis in 0..3 {
-            centre = wide(self.linear.col(axis)).mul_add(middle[axis], centre);
-            reach = wide(self.linear.col(axis)).abs().mul_add(half_size[axis], reach);
-        }
-        // An overflow gives the largest finite box. Only the precise forms drop a NaN everywhere.
-        let min = DVec3::from_slice(&*(centre - reach).max_precise(f64::MIN));
-        let max = DVec3::from_slice(&*(centre + reach).min_precise(f64::MAX));
-        (!aabb.is_empty()).then_some(DAabb { min, max })
+    #[inline]
+    pub fn enclose(&self, aabb: &Aabb) -> Option<DAabb> {
+        let (min, max) = (aabb.min.as_dvec3(), aabb.max.as_dvec3());
+        let centre = self.linear * ((min + max) * 0.5) + self.offset;
+        let reach = self.linear.abs() * ((max - min) * 0.5) + self.uncertainty(aabb.magnitude().into());
+        (!aabb.is_empty()).then(|| DAabb::new(centre, reach))
     }
 
     /// -1 if the transform swaps the winding; else 1.

@@ -6,6 +6,7 @@ use triomphe::Arc;
 
 use crate::accel::ObjectIndex;
 use crate::cache::Cache;
+use crate::simd::{inlined, with_avx};
 use crate::{Error, Object, ObjectId, PartRoles};
 
 #[derive(Clone, Default)]
@@ -120,6 +121,15 @@ impl Contents {
             self.index.truncate(self.slots.len());
         }
     }
+}
+
+/// Follows a change of an object's box.
+pub(super) fn refit(index: &mut ObjectIndex, slot: u32, object: &Object) {
+    with_avx(inlined!(|| {
+        if !matches!(&object.aabb(), Some(aabb) if index.refit(slot, aabb)) {
+            reindex(index, slot, object);
+        }
+    }));
 }
 
 pub(super) fn reindex(index: &mut ObjectIndex, slot: u32, object: &Object) {

@@ -3,18 +3,17 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
-use fearless_simd::dispatch;
 use glam::DVec3;
 use triomphe::Arc;
 
 use super::Scene;
-use super::contents::{Contents, Counts, Entry, Slot, object_mut, reindex};
+use super::contents::{Contents, Counts, Entry, Slot, object_mut, refit, reindex};
 use crate::accel::ObjectIndex;
 use crate::cache::Cache;
 use crate::math::{Transform, affine};
 use crate::mesh::MAX_PRIMITIVES;
 use crate::object::BAD_TRANSFORM;
-use crate::{Error, Matrix, Object, ObjectId, Positions, simd};
+use crate::{Error, Matrix, Object, ObjectId, Positions};
 
 impl Scene {
     /// An empty scene.
@@ -87,14 +86,10 @@ impl Scene {
     ) -> Result<(), Error> {
         let Contents { slots, index, .. } = self.edit();
         let object = object_mut(slots, id)?;
-        dispatch!(simd::level(), simd => {
-            let affine = affine(simd, &world_from_object).ok_or(BAD_TRANSFORM)?;
-            object.transform = Transform::new(affine.matrix3, affine.translation);
-            if !matches!(&object.enclose(simd), Some(aabb) if index.refit(id.slot, aabb)) {
-                reindex(index, id.slot, object);
-            }
-            Ok(())
-        })
+        let affine = affine(world_from_object).ok_or(BAD_TRANSFORM)?;
+        object.transform = Transform::new(affine.matrix3, affine.translation);
+        refit(index, id.slot, object);
+        Ok(())
     }
 
     /// Shows or hides an object.
@@ -137,9 +132,7 @@ impl Scene {
         let object = object_mut(slots, id)?;
         object.geometry.set_vertices(&vertices, positions)?;
         finished_slots.0.fetch_min(id.slot as usize, Ordering::Relaxed);
-        if !object.aabb().is_some_and(|aabb| index.refit(id.slot, &aabb)) {
-            reindex(index, id.slot, object);
-        }
+        refit(index, id.slot, object);
         Ok(())
     }
 

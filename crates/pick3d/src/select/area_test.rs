@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3};
 
 use super::Area;
 use super::outline::{Outline, Overlap};
-use crate::accel::{Classify, MeshVisitor, VisitLeaf};
+use crate::accel::{Classify, MeshVisitor, TakeIds, VisitLeaf};
 use crate::instance::{Instance, Intersection};
 use crate::math::{Aabb, Plane, Rect};
 use crate::mesh::Primitive;
@@ -24,6 +24,7 @@ pub(super) struct Containment {
 
 impl Containment {
     pub const UNKNOWN: Self = Self { kept: Overlap::Partial, inside: Overlap::Partial };
+    pub const ON_RIM: Self = Self { kept: Overlap::Full, inside: Overlap::Partial };
     pub const WITHIN: Self = Self { kept: Overlap::Full, inside: Overlap::Full };
 
     /// As the flags that a traversal carries from a box to those in it.
@@ -126,11 +127,16 @@ impl<'c, 'a> AreaTest<'c, 'a> {
 
     /// Visits the object's leaves in a volume. Returns whether `leaf` broke off.
     pub fn visit(&self, volume: &Volume, classify: Classify, leaf: VisitLeaf) -> bool {
+        self.visit_or_take(volume, classify, leaf, &|_| ())
+    }
+
+    /// The same, where `classify` may call a box whole. Its ids may then go to `take` instead.
+    pub fn visit_or_take(&self, volume: &Volume, classify: Classify, leaf: VisitLeaf, take: TakeIds) -> bool {
         let (aabb, volume) = (self.instance.object.mesh().aabb, &mut volume.clone());
         if !aabb.is_empty()
             && let Some(flags) = classify(&|| aabb, Containment::UNKNOWN.flags())
         {
-            let visitor = MeshVisitor::Leaves(classify, leaf);
+            let visitor = MeshVisitor::Leaves(classify, leaf, take);
             self.context.scene.search((&self.instance, self.also), volume, visitor, flags);
         }
         volume.is_stopped()

@@ -1,9 +1,11 @@
-//! Sorting the primitives of a leaf on a rectangle's rim, all at once, by the outcodes of their vertices.
+//! Sorting the boxes and primitives on a rectangle's rim by outcodes, which leaves only the close calls.
 
 use fearless_simd::{dispatch, prelude::*, u8x32};
 
 use super::area_test::AreaTest;
+use super::outline::Overlap;
 use crate::bvh::Leaf;
+use crate::math::Aabb;
 use crate::simd::{self, first_lanes};
 use crate::volume::{Axis, Frustum};
 
@@ -21,6 +23,11 @@ impl Rim {
         let planes = camera.frustum(outline.bounds);
         let carry = |planes| Frustum::new(planes, &instance.transform, &instance.object.mesh().aabb);
         Self([carry(&planes), carry(&planes.map(|plane| plane.scaled(-1.0)))])
+    }
+
+    pub fn overlap(&self, aabb: &Aabb) -> Overlap {
+        let [outside, turned] = self.0.each_ref().map(|frustum| frustum.outcode(aabb));
+        Overlap::new(outside == 0, turned == EVERY_PLANE)
     }
 
     /// A bit for each primitive that surely touches the rectangle, and for each that may.

@@ -1,5 +1,7 @@
 //! The primitives that an area takes, hidden or not.
 
+use std::cell::{OnceCell, RefCell};
+
 use fixedbitset::{Block, FixedBitSet};
 use glam::{DVec2, Vec3};
 
@@ -8,7 +10,7 @@ use super::outline::Overlap;
 use super::rim::Rim;
 use crate::accel::{Classify, WHOLE};
 use crate::bvh::{LEAF_SIZE, Leaf};
-use crate::math::{Flow, Rect, stop_if};
+use crate::math::{Aabb, Flow, Rect, stop_if};
 use crate::mesh::Primitive;
 use crate::simd::{first_lanes, inlined, lanes, with_avx};
 use crate::volume::{Axis, Volume};
@@ -17,21 +19,39 @@ use crate::{Cull, Kind};
 impl AreaTest<'_, '_> {
     /// The primitives that touch the area, or that it encloses. With none, it has no length.
     pub fn primitives(&self, enclosed: bool) -> FixedBitSet {
-        let mut inside = Inside { test: self, enclosed, taken: Some(FixedBitSet::new()), rim: None };
-        let classify: Classify = &|aabb, parent| {
-            let flags = self.touched(aabb, parent & !WHOLE)?;
-            Some(if flags == Containment::WITHIN.flags() { flags | WHOLE } else { flags })
+        let (inside, taken) = (Inside::new(self, enclosed), RefCell::new(FixedBitSet::new()));
+        let take = &|ids: &[u32]| {
+            let taken = &mut *taken.borrow_mut();
+            taken.grow(self.instance.object.mesh().count);
+            insert(taken, ids);
         };
-        self.visit(self.volume, classify, &mut |leaf, flags| {
-            with_avx(inlined!(|| inside.leaf(leaf, flags & !WHOLE)))
-        });
-        inside.taken.unwrap_or_default()
+        let whole = if inside.takes_all() { WHOLE } else { 0 };
+        let classify: Classify = &|aabb, parent| {
+            let flags = inside.classify(aabb, parent & !WHOLE)?;
+            Some(if flags == Containment::WITHIN.flags() { flags | whole } else { flags })
+        };
+        let leaf = &mut |leaf: &Leaf, flags: u8| {
+            if flags & WHOLE != 0 {
+                take(leaf.ids());
+            } else {
+                let (mut ids, mut count) = ([0; LEAF_SIZE], 0);
+                for slot in lanes(inside.slots(leaf, flags)) {
+                    (ids[count % LEAF_SIZE], count) = (leaf.id(slot), count + 1);
+                }
+                if count > 0 {
+                    take(&ids[..count]);
+                }
+            }
+            Flow::Continue(())
+        };
+        self.visit_or_take(self.volume, classify, leaf, take);
+        taken.into_inner()
     }
 
     /// Whether any of the object is drawn in the area.
     pub fn is_touched(&self) -> bool {
-        let mut inside = Inside { test: self, enclosed: false, taken: None, rim: None };
-        self.visit_touched(&mut |leaf, flags| inside.leaf(leaf, flags)) || self.caps_touch()
+        let inside = Inside { wants_one: true, ..Inside::new(self, false) };
+        self.visit_touched(&mut |leaf, flags| stop_if(inside.slots(leaf, flags) != 0)) || self.caps_touch()
     }
 
     /// Whether any of the object is drawn outside the area.
@@ -53,29 +73,54 @@ impl AreaTest<'_, '_> {
 
 type Escapes<'e> = &'e dyn Fn(&Primitive) -> bool;
 
-/// Takes the primitives that are drawn in the area.
+#[inline(never)]
+fn insert(set: &mut FixedBitSet, ids: &[u32]) {
+    let words = set.as_mut_slice();
+    let mut put = inlined!(|id: u32| words[(id / Block::BITS) as usize] |= 1 << (id % Block::BITS));
+    // Neighbours mostly share a word, and each would wait for the last. So four runs take turns.
+    let (quarter, mut rest) = (ids.len() / 4, ids);
+    let [a, b, c, d] = [(); 4].map(|()| rest.split_off(..quarter).unwrap_or_default());
+    for at in 0..quarter {
+        put(a[at]);
+        put(b[at]);
+        put(c[at]);
+        put(d[at]);
+    }
+    rest.iter().for_each(|&id| put(id));
+}
+
+/// Finds the primitives that are drawn in the area.
 struct Inside<'t, 'a> {
     test: &'t AreaTest<'t, 'a>,
     enclosed: bool,
-    /// Without a set, it breaks off at the first.
-    taken: Option<FixedBitSet>,
-    /// It is made for the first leaf that needs it.
-    rim: Option<Rim>,
+    /// Whether any one of a leaf's will do.
+    wants_one: bool,
+    rim: OnceCell<Rim>,
 }
 
 /// A vertex on screen, and whether it is in the area.
 type Vertex = (DVec2, bool);
 
-impl Inside<'_, '_> {
-    #[inline(always)]
-    fn take(&mut self, mut ids: impl Iterator<Item = u32>) -> Flow {
-        let Some(taken) = &mut self.taken else { return stop_if(ids.next().is_some()) };
-        if taken.is_empty() {
-            *taken = FixedBitSet::with_capacity(self.test.instance.object.mesh().count);
-        }
-        let words = taken.as_mut_slice();
-        ids.for_each(|id| words[(id / Block::BITS) as usize] |= 1 << (id % Block::BITS));
-        Flow::Continue(())
+impl<'t, 'a> Inside<'t, 'a> {
+    fn new(test: &'t AreaTest<'t, 'a>, enclosed: bool) -> Self {
+        Self { test, enclosed, wants_one: false, rim: OnceCell::new() }
+    }
+
+    /// Whether every primitive in a box is taken, if the box is within the area.
+    fn takes_all(&self) -> bool {
+        self.test.is_plain && self.test.instance.cull == Cull::None
+    }
+
+    /// There is one where only the sides of a rectangle are in doubt.
+    fn rim(&self, flags: u8) -> Option<&Rim> {
+        let is_on_rim = flags == Containment::ON_RIM.flags() && self.test.outline.is_rectangle();
+        is_on_rim.then(|| self.rim.get_or_init(|| Rim::new(self.test)))
+    }
+
+    fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
+        let Some(rim) = self.rim(parent) else { return self.test.touched(aabb, parent) };
+        let inside = Some(rim.overlap(&aabb())).filter(|&it| it != Overlap::None)?;
+        Some(Containment { kept: Overlap::Full, inside }.flags())
     }
 
     /// Decides a plain primitive that no plane cuts, mostly by its vertices alone.
@@ -106,37 +151,31 @@ impl Inside<'_, '_> {
         })
     }
 
-    #[inline(always)]
-    fn leaf(&mut self, leaf: &Leaf, flags: u8) -> Flow {
-        let AreaTest { instance, is_plain, .. } = self.test;
-        if *is_plain && flags == Containment::WITHIN.flags() && instance.cull == Cull::None {
-            return self.take(leaf.ids());
-        }
-        let taken = self.slots(leaf, flags);
-        if taken == 0 { Flow::Continue(()) } else { self.take(lanes(taken).map(|slot| leaf.id(slot))) }
-    }
-
     /// A bit for each primitive that is taken.
     #[inline(never)]
-    fn slots(&mut self, leaf: &Leaf, flags: u8) -> u64 {
-        let (AreaTest { instance, outline, camera, is_plain, .. }, known) =
-            (self.test, Containment::from_flags(flags));
-        let by_vertices = *is_plain
-            && known == Containment { kept: Overlap::Full, inside: Overlap::Partial }
-            && instance.kind != Kind::Sphere;
-        let all = first_lanes(leaf.count);
-        if !by_vertices {
-            return those(leaf, all, &|primitive| self.takes_any(primitive, flags));
-        } else if !outline.is_rectangle() {
+    fn slots(&self, leaf: &Leaf, flags: u8) -> u64 {
+        let (AreaTest { instance, camera, is_plain, .. }, all) = (self.test, first_lanes(leaf.count));
+        if flags == Containment::WITHIN.flags() && self.takes_all() {
+            return all;
+        } else if flags != Containment::ON_RIM.flags() || !is_plain || instance.kind == Kind::Sphere {
+            return self.those(leaf, all, &|primitive| self.takes_any(primitive, flags));
+        }
+        let Some(rim) = self.rim(flags) else {
             return with_avx(inlined!(|| self.slots_on_screen(leaf)));
-        }
-        let [mut surely, perhaps] =
-            self.rim.get_or_insert_with(|| Rim::new(self.test)).sort(leaf, self.enclosed);
-        let close_calls = those(leaf, perhaps & !surely, &|primitive| self.takes(primitive));
+        };
+        let [mut surely, perhaps] = rim.sort(leaf, self.enclosed);
+        let close_calls = perhaps & !surely;
         if instance.cull != Cull::None {
-            surely = those(leaf, surely, &|primitive| !instance.is_culled(camera, primitive));
+            surely = self.those(leaf, surely, &|primitive| !instance.is_culled(camera, primitive));
         }
-        surely | close_calls
+        let is_done = close_calls == 0 || (self.wants_one && surely != 0);
+        surely | if is_done { 0 } else { self.those(leaf, close_calls, &|it| self.takes(it)) }
+    }
+
+    /// The bits of `slots` whose primitives pass a test.
+    fn those(&self, leaf: &Leaf, slots: u64, test: &dyn Fn(&Primitive) -> bool) -> u64 {
+        let passed = lanes(slots).filter(|&slot| test(&leaf.primitive(slot)));
+        passed.take(if self.wants_one { 1 } else { LEAF_SIZE }).map(|slot| 1 << slot).sum()
     }
 
     /// The same for an area of any shape, in a plain leaf that no plane cuts.
@@ -161,12 +200,10 @@ impl Inside<'_, '_> {
             let [a, b, c] = leaf.vertices_of(slot);
             let corners = [vertex(a), vertex(b), vertex(c)];
             taken |= u64::from(self.takes_uncut(corners, || leaf.primitive(slot))) << slot;
+            if self.wants_one && taken != 0 {
+ break;
+ }
         }
         taken
     }
-}
-
-/// The bits of `slots` whose primitives pass a test.
-fn those(leaf: &Leaf, slots: u64, test: &dyn Fn(&Primitive) -> bool) -> u64 {
-    lanes(slots).filter(|&slot| test(&leaf.primitive(slot))).map(|slot| 1 << slot).sum()
 }

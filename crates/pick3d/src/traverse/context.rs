@@ -163,7 +163,7 @@ impl<'a> Context<'a> {
         visit: &mut dyn FnMut(u32),
     ) {
         let (mesh, budget) = (geometry.mesh(), &self.budget);
-        let visitor = MeshVisitor::Primitives(&mut |leaf, slot, _| visit(leaf.primitive(slot).id));
+        let visitor = MeshVisitor::Primitives(&mut |leaf, slot, _| visit(leaf.id(slot)));
         if let Some(volume) = &mut Volume::new(region, placed, &mesh.aabb) {
             let mut search = Search { mesh, visitor, budget, serial: 0, whole_query: &|| None };
             search.run(geometry.index(), volume, 0);

@@ -27,17 +27,17 @@ impl Context<'_> {
                 let visitor = MeshVisitor::Primitives(&mut |leaf, slot, volume| {
                     if self.filter.is_cancelled() {
                         volume.stop();
-                    } else if is_wanted(leaf.primitive(slot).id) {
+                    } else if is_wanted(leaf.id(slot)) {
                         visit(leaf, slot, volume);
                     }
                 });
                 self.search_all(instance, volume, visitor, flags);
             }
-            MeshVisitor::Leaves(classify, visit) => {
+            MeshVisitor::Leaves(classify, visit, take) => {
                 let (mut writer, arity) = (LeafWriter::default(), instance.kind.arity());
                 let thin = &mut |leaf: &Leaf, flags| {
                     stop_if(self.filter.is_cancelled())?;
-                    if leaf.ids().all(is_wanted) {
+                    if leaf.ids().iter().copied().all(is_wanted) {
                         return visit(leaf, flags);
                     }
                     let wanted = leaf.primitives().filter(|it| is_wanted(it.id));
@@ -49,7 +49,8 @@ impl Context<'_> {
                         visit(&writer.only(arity, ids, corners), flags)
                     })
                 };
-                self.search_all(instance, volume, MeshVisitor::Leaves(classify, thin), flags);
+                let take = &|ids: &[u32]| ids.split(|&id| !is_wanted(id)).for_each(take);
+                self.search_all(instance, volume, MeshVisitor::Leaves(classify, thin, take), flags);
             }
         }
     }

@@ -6,7 +6,6 @@ mod clip_space;
 mod ray;
 mod viewport;
 
-use fearless_simd::dispatch;
 use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3};
 
 pub(crate) use beam::Beam;
@@ -16,7 +15,7 @@ pub use ray::Ray;
 pub use viewport::{Viewport, pixel_from_logical};
 
 use crate::math::{Matrix, Plane, Rect, affine, matrix, vec2, vec3};
-use crate::{Error, simd};
+use crate::Error;
 
 /// A camera and the viewport that it draws into.
 ///
@@ -44,7 +43,7 @@ impl View {
         clip_space: ClipSpace,
         viewport: Viewport,
     ) -> Result<Self, Error> {
-        let view_matrix = dispatch!(simd::level(), simd => affine(simd, view_from_world));
+        let view_matrix = affine(view_from_world);
         let view_matrix = view_matrix.ok_or(Error::NotAffine("the view matrix"))?;
         Self::build(Some(view_matrix), matrix(clip_from_view), clip_space, viewport)
     }

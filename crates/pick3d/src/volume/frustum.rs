@@ -47,12 +47,14 @@ impl Frustum {
         Self(self.0.map(|plane| (*frame * Vec3A::from_vec4(plane)).extend(plane.w)))
     }
 
-    pub(super) fn overlaps(&self, Aabb { min, max }: &Aabb) -> bool {
-        let error = max.max(-*min).element_sum() * ERROR;
-        !self.0.iter().any(|&plane| {
-            let normal = Vec3A::from_vec4(plane);
-            normal.dot(Vec3A::select(normal.cmplt(Vec3A::ZERO), *min, *max)) + plane.w + error < 0.0
-        })
+    pub(super) fn overlaps(&self, aabb: &Aabb) -> bool {
+        !self.0.iter().any(|&plane| is_outside(plane, aabb))
+    }
+
+    /// A bit for each plane that a box is surely outside of.
+    #[inline]
+    pub fn outcode(&self, aabb: &Aabb) -> u8 {
+        self.0.iter().rfold(0, |code, &plane| code << 1 | u8::from(is_outside(plane, aabb)))
     }
 
     /// A box's distance is its depth behind the near plane.
@@ -117,4 +119,10 @@ impl Frustum {
         }
         passed
     }
+}
+
+#[inline(always)]
+fn is_outside(plane: Vec4, Aabb { min, max }: &Aabb) -> bool {
+    let (normal, error) = (Vec3A::from_vec4(plane), max.max(-*min).element_sum() * ERROR);
+    normal.dot(Vec3A::select(normal.cmplt(Vec3A::ZERO), *min, *max)) + plane.w + error < 0.0
 }

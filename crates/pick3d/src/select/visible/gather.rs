@@ -214,7 +214,7 @@ impl Gather<'_, '_> {
             largest = largest.max(Vec3A::from(position).abs());
         }
         let noise = self.noise(largest.max_element().into());
-        for (slot, id) in leaf.ids().enumerate() {
+        for (slot, &id) in leaf.ids().iter().enumerate() {
             let [a, b, c] = leaf.vertices_of(slot);
             let corners = [&vertices[a], &vertices[b], &vertices[c]];
             self.add_simple(corners, (id, || leaf.primitive(slot)), noise, containment.inside);
