@@ -26,7 +26,8 @@ export function meshOf({ positions, indices }: Pick<Work, 'positions' | 'indices
   return new Mesh(geometry, new MeshBasicMaterial({ side: DoubleSide }));
 }
 
-const ours: Contender = {
+/** The peer lists its triangles in one array, again and again. So does this, if it `reuses`. */
+const ours = (reuses: boolean): Contender => ({
   adopt(mesh) {
     mesh.raycast = raycast;
   },
@@ -39,9 +40,11 @@ const ours: Contender = {
     const object = scene.insert(Geometry.triangles(positions, indices));
     scene.buildIndex();
     const view = new View({ clipFromWorld }, 'opengl', { width, height });
-    return () => scene.selectPrimitives(view.rectangle(...rectangle)).get(object)?.length ?? 0;
+    const into = reuses ? new Uint32Array(indices.length / 3 + 2) : undefined;
+    return () =>
+      scene.selectPrimitives(view.rectangle(...rectangle), { into }).get(object)?.length ?? 0;
   },
-};
+});
 
 function peer(strategy: SplitStrategy): Contender {
   const indexed = (use: typeof cutter) => (work: Work) => {
@@ -60,7 +63,8 @@ function peer(strategy: SplitStrategy): Contender {
 }
 
 export const contenders: Record<string, Contender> = {
-  pick3d: ours,
+  pick3d: ours(true),
+  'pick3d, new array': ours(false),
   'three-mesh-bvh': peer(CENTER),
   'three-mesh-bvh, SAH': peer(SAH),
 };

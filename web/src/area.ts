@@ -21,6 +21,11 @@ export interface AreaOptions {
 export interface SelectOptions<Tag = unknown> extends AreaOptions, Filter<Tag> {
   /** Makes {@link Scene.select} treat the targets of one tag as one thing. */
   readonly byTag?: boolean;
+  /**
+   * An array to reuse, as while a rectangle is dragged. The lists of parts are then views of it, if
+   * it has room for them all and two more numbers an object.
+   */
+  readonly into?: Uint32Array;
 }
 
 export interface EdgeOptions {

@@ -56,9 +56,17 @@ export class Store<Tag> {
   }
 
   select(area: Area, options: SelectOptions<Tag>, level: number, angle?: number) {
-    const numbers = this.query(options, (scene, filter) =>
-      scene.select(area.view.numbers, area.numbers, encodeSwitches(options), level, angle, filter),
-    );
+    const [switches, { into }] = [encodeSwitches(options), options];
+    if (into && !(into instanceof Uint32Array)) throw new TypeError('`into` must be a Uint32Array');
+    let numbers: Uint32Array = new Uint32Array();
+    const take = (lent: Uint32Array) => {
+      const fits = into && into.length >= lent.length;
+      if (fits) into.set(lent);
+      numbers = fits ? into.subarray(0, lent.length) : lent.slice();
+    };
+    this.query(options, (scene, filter) => {
+      scene.select(area.view.numbers, area.numbers, switches, level, angle, filter, { take });
+    });
     return readSelection(numbers, this.objectAt);
   }
 

@@ -9,6 +9,7 @@ use crate::browser::{Browser, OURS, Outcome, PEER, PEER_SAH, RECTANGLE};
 
 const SELECT: Measure = Measure::judged("select", "ms", Against::Fastest, [0.4, 0.15]);
 const WEB_SELECT: Measure = Measure::judged("web_select", "ms", Against::Fastest, [1.0, 0.4]);
+const NEW_ARRAY: Measure = Measure::informative("web_select_new_array", "ms");
 
 /// As many as `web/bench/mesh.ts` makes in a turn.
 const REPEATS: usize = 20;
@@ -21,7 +22,8 @@ pub fn time(
     camera: &Camera,
     report: &mut Report,
 ) -> Result<()> {
-    let mut wanted = vec![(&SELECT, NATIVE), (&WEB_SELECT, OURS)];
+    let mut wanted =
+        vec![(&SELECT, NATIVE), (&WEB_SELECT, OURS), (&NEW_ARRAY, "pick3d, new array")];
     wanted.retain(|(measure, _)| options.wants(measure));
     if wanted.is_empty() {
         return Ok(());

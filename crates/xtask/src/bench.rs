@@ -77,6 +77,7 @@ const SUITES: &[Suite] = &[
             "web_memory",
             "select",
             "web_select",
+            "web_select_new_array",
             "section",
             "web_hover",
             "web_hover_small",

@@ -9,10 +9,21 @@ use crate::scene::Scene;
 use crate::{Result, view};
 
 #[wasm_bindgen]
+extern "C" {
+    /// It copies a selection out of this memory, to wherever the host wants it.
+    #[wasm_bindgen(typescript_type = "{ take(numbers: Uint32Array): void }")]
+    pub type Sink;
+
+    #[wasm_bindgen(method, structural)]
+    fn take(this: &Sink, numbers: &[u32]);
+}
+
+#[wasm_bindgen]
 impl Scene {
     /// Selects objects, primitives, vertices, features, edges or curves, by `level`.
     ///
     /// `switches` has a bit each for enclosed, visible and by tag. With no angle, every side is an edge.
+    #[expect(clippy::too_many_arguments, reason = "they cross as plain values")]
     pub fn select(
         &self,
         view: &[f64],
@@ -21,7 +32,8 @@ impl Scene {
         level: u32,
         angle: Option<f64>,
         filter: &Filter,
-    ) -> Result<Vec<u32>> {
+        sink: &Sink,
+    ) -> Result<()> {
         let view = view::read(view)?;
         let mut area = read_area(&view, area)?;
         for (bit, switch) in [Area::enclosed, Area::visible, Area::by_tag].iter().enumerate() {
@@ -31,14 +43,15 @@ impl Scene {
         }
         filter.lend(&self.handles, |filter| {
             let (scene, area) = (&self.core, &area.with_filter(filter));
-            write(&match (level, angle) {
+            let selection = match (level, angle) {
                 (0, _) => scene.select(area),
                 (1, _) => scene.select_primitives(area),
                 (2, _) => scene.select_vertices(area),
                 (3, _) => scene.select_features(area),
                 (5, Some(angle)) => scene.select_curves(area, angle),
                 _ => scene.select_edges(area, angle.map_or(Edges::All, Edges::Creases)),
-            })
+            };
+            sink.take(&write(&selection));
         })
     }
 }

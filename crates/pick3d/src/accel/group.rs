@@ -97,7 +97,10 @@ impl Group {
         let stays = self.tlas.get_mut().map(|tlas| tlas.refit(place, aabb));
         let stays = stays.unwrap_or_else(|| self.move_in_list());
         if stays {
-            (self.boxes[place], self.extent) = (*aabb, self.extent.union(aabb));
+            self.boxes[place] = *aabb;
+            if (aabb.min.cmplt(self.extent.min) | aabb.max.cmpgt(self.extent.max)).any() {
+                self.extent = self.extent.union(aabb);
+            }
         }
         stays
     }

@@ -73,8 +73,7 @@ impl Search<'_, '_> {
             && !is_listed
             && let Some(whole) = &mut (self.whole_query)()
         {
-            let visitor =
-                MeshVisitor::Primitives(&mut |leaf, slot, _| ids.push(leaf.id(slot)));
+            let visitor = MeshVisitor::Primitives(&mut |leaf, slot, _| ids.push(leaf.id(slot)));
             Search { visitor, ..*self }.scan(view, &members, whole, 0);
             members = Some(self.budget.keep(key, ids, count));
         }
@@ -203,9 +202,7 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
     fn leaf(&mut self, simd: S, link: Link, key: i32) {
         let flags = (key >> KEY_SHIFT) as u8;
         if link.is_leaf() {
-            let leaf = &self.built.bvh.leaf(link);
-            self.built.bvh.prefetch_ids(leaf);
-            self.search.visit_leaf(simd, leaf, self.volume, flags);
+            self.search.visit_leaf(simd, &self.built.bvh.leaf(link), self.volume, flags);
         } else {
             self.search.run(&self.built.buckets[link.number()], self.volume, flags);
         }

@@ -103,11 +103,6 @@ impl Bvh {
         simd::prefetch::<LINES>(std::hint::select_unpredictable(link.is_node(), node, leaf));
     }
 
-    /// The same for a leaf's ids.
-    pub fn prefetch_ids(&self, leaf: &Leaf) {
-        simd::prefetch::<2>(self.words.as_ptr().wrapping_add(leaf.id_range().start).cast());
-    }
-
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.nodes) + size_of_val(&*self.words) + size_of_val(&*self.frames)
     }

@@ -54,7 +54,7 @@ impl TlasBuilder {
     /// There must be a box, and every step must be given the same ones.
     pub fn new(boxes: &[DAabb], extent: &DAabb) -> Self {
         let (places, moved) = (vec![0; boxes.len()], FixedBitSet::with_capacity(boxes.len()));
- let tlas = Tlas { places, moved, ..Tlas::default() };
+        let tlas = Tlas { places, moved, ..Tlas::default() };
         let is_central = is_near(&extent.relative_to(DVec3::ZERO), 4.0);
         let origin = if is_central { DVec3::ZERO } else { boxes[boxes.len() / 2].min };
         let root = Job::new(0, 0..boxes.len(), 0, origin);

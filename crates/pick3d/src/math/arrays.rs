@@ -53,6 +53,7 @@ pub(crate) fn affine(columns: impl Matrix) -> Option<DAffine3> {
     let mut matrix = DMat4::from_cols_array_2d(&columns.columns());
     // An inverse taken in f32 often has 0.99999994 in its corner.
     if matrix.w_axis.w != 1.0 {
+        std::hint::cold_path();
         matrix /= matrix.w_axis.w;
     }
     // Only a finite value times zero is zero.

@@ -90,7 +90,8 @@ impl Transform {
     pub fn enclose(&self, aabb: &Aabb) -> Option<DAabb> {
         let (min, max) = (aabb.min.as_dvec3(), aabb.max.as_dvec3());
         let centre = self.linear * ((min + max) * 0.5) + self.offset;
-        let reach = self.linear.abs() * ((max - min) * 0.5) + self.uncertainty(aabb.magnitude().into());
+        let reach =
+            self.linear.abs() * ((max - min) * 0.5) + self.uncertainty(aabb.magnitude().into());
         (!aabb.is_empty()).then(|| DAabb::new(centre, reach))
     }
 

@@ -6,7 +6,6 @@ use triomphe::Arc;
 
 use crate::accel::ObjectIndex;
 use crate::cache::Cache;
-use crate::simd::{inlined, with_avx};
 use crate::{Error, Object, ObjectId, PartRoles};
 
 #[derive(Clone, Default)]
@@ -124,12 +123,11 @@ impl Contents {
 }
 
 /// Follows a change of an object's box.
+#[inline]
 pub(super) fn refit(index: &mut ObjectIndex, slot: u32, object: &Object) {
-    with_avx(inlined!(|| {
-        if !matches!(&object.aabb(), Some(aabb) if index.refit(slot, aabb)) {
-            reindex(index, slot, object);
-        }
-    }));
+    if !matches!(&object.aabb(), Some(aabb) if index.refit(slot, aabb)) {
+        reindex(index, slot, object);
+    }
 }
 
 pub(super) fn reindex(index: &mut ObjectIndex, slot: u32, object: &Object) {

@@ -79,6 +79,7 @@ impl Scene {
     ///
     /// # Errors
     /// If it is not in this scene, or the transform is not finite and affine.
+    #[inline]
     pub fn set_transform(
         &mut self,
         id: ObjectId,

@@ -131,7 +131,13 @@ impl<'c, 'a> AreaTest<'c, 'a> {
     }
 
     /// The same, where `classify` may call a box whole. Its ids may then go to `take` instead.
-    pub fn visit_or_take(&self, volume: &Volume, classify: Classify, leaf: VisitLeaf, take: TakeIds) -> bool {
+    pub fn visit_or_take(
+        &self,
+        volume: &Volume,
+        classify: Classify,
+        leaf: VisitLeaf,
+        take: TakeIds,
+    ) -> bool {
         let (aabb, volume) = (self.instance.object.mesh().aabb, &mut volume.clone());
         if !aabb.is_empty()
             && let Some(flags) = classify(&|| aabb, Containment::UNKNOWN.flags())

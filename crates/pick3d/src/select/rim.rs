@@ -21,7 +21,8 @@ impl Rim {
     #[inline(never)]
     pub fn new(AreaTest { instance, camera, outline, .. }: &AreaTest) -> Self {
         let planes = camera.frustum(outline.bounds);
-        let carry = |planes| Frustum::new(planes, &instance.transform, &instance.object.mesh().aabb);
+        let carry =
+            |planes| Frustum::new(planes, &instance.transform, &instance.object.mesh().aabb);
         Self([carry(&planes), carry(&planes.map(|plane| plane.scaled(-1.0)))])
     }
 

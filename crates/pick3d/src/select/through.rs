@@ -51,7 +51,8 @@ impl AreaTest<'_, '_> {
     /// Whether any of the object is drawn in the area.
     pub fn is_touched(&self) -> bool {
         let inside = Inside { wants_one: true, ..Inside::new(self, false) };
-        self.visit_touched(&mut |leaf, flags| stop_if(inside.slots(leaf, flags) != 0)) || self.caps_touch()
+        self.visit_touched(&mut |leaf, flags| stop_if(inside.slots(leaf, flags) != 0))
+            || self.caps_touch()
     }
 
     /// Whether any of the object is drawn outside the area.
@@ -154,10 +155,12 @@ impl<'t, 'a> Inside<'t, 'a> {
     /// A bit for each primitive that is taken.
     #[inline(never)]
     fn slots(&self, leaf: &Leaf, flags: u8) -> u64 {
-        let (AreaTest { instance, camera, is_plain, .. }, all) = (self.test, first_lanes(leaf.count));
+        let (AreaTest { instance, camera, is_plain, .. }, all) =
+            (self.test, first_lanes(leaf.count));
         if flags == Containment::WITHIN.flags() && self.takes_all() {
             return all;
-        } else if flags != Containment::ON_RIM.flags() || !is_plain || instance.kind == Kind::Sphere {
+        } else if flags != Containment::ON_RIM.flags() || !is_plain || instance.kind == Kind::Sphere
+        {
             return self.those(leaf, all, &|primitive| self.takes_any(primitive, flags));
         }
         let Some(rim) = self.rim(flags) else {
@@ -201,8 +204,8 @@ impl<'t, 'a> Inside<'t, 'a> {
             let corners = [vertex(a), vertex(b), vertex(c)];
             taken |= u64::from(self.takes_uncut(corners, || leaf.primitive(slot))) << slot;
             if self.wants_one && taken != 0 {
- break;
- }
+                break;
+            }
         }
         taken
     }

@@ -14,8 +14,8 @@ pub use clip_space::ClipSpace;
 pub use ray::Ray;
 pub use viewport::{Viewport, pixel_from_logical};
 
-use crate::math::{Matrix, Plane, Rect, affine, matrix, vec2, vec3};
 use crate::Error;
+use crate::math::{Matrix, Plane, Rect, affine, matrix, vec2, vec3};
 
 /// A camera and the viewport that it draws into.
 ///

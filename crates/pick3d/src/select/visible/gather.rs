@@ -65,8 +65,10 @@ impl Gather<'_, '_> {
             let owner = self.own(u32::MAX);
             _ = test.sections(&self.tile.frustum, &mut |it| self.add_fan(it, noise, owner, false));
         }
-        let (matrix, vertices) =
-            (&self.tile.frame.matrix(&test.instance.transform), &mut [Vertex::default(); LEAF_SIZE]);
+        let (matrix, vertices) = (
+            &self.tile.frame.matrix(&test.instance.transform),
+            &mut [Vertex::default(); LEAF_SIZE],
+        );
         AreaTest { also: Role::Blocker, ..*test }.visit_touched(&mut |leaf, flags| {
             with_avx(inlined!(|| self.leaf(leaf, flags, matrix, vertices)))
         })
@@ -110,7 +112,8 @@ impl Gather<'_, '_> {
         let (owner, magnitude) = (self.own(id), max.max(-min));
         let is_small = magnitude.cmple(Vec3A::new(tile.reach, tile.reach, ON_TOP / 2.0)).all();
 
-        let whole = || outline.overlap(&Rect::around(&[a, b, c].map(|it| divide(it.homogeneous).xy())));
+        let whole =
+            || outline.overlap(&Rect::around(&[a, b, c].map(|it| divide(it.homogeneous).xy())));
         if self.wants_centroids && (inside == Overlap::Full || whole() == Overlap::Full) {
             let centroid = divide(a.homogeneous + b.homogeneous + c.homogeneous);
             let is_here =
@@ -194,7 +197,13 @@ impl Gather<'_, '_> {
     }
 
     #[inline(always)]
-    fn leaf(&mut self, leaf: &Leaf, flags: u8, matrix: &DMat4, vertices: &mut [Vertex; LEAF_SIZE]) -> Flow {
+    fn leaf(
+        &mut self,
+        leaf: &Leaf,
+        flags: u8,
+        matrix: &DMat4,
+        vertices: &mut [Vertex; LEAF_SIZE],
+    ) -> Flow {
         let (kind, containment) = (self.test.instance.kind, Containment::from_flags(flags));
         let is_uncut = self.test.is_plain && containment.kept == Overlap::Full;
         if !is_uncut || self.priority.is_ne() || kind == Kind::Sphere {

@@ -38,11 +38,11 @@ impl Frame {
                 let (unit, gain) =
                     (typical.length().max(f64::MIN_POSITIVE), camera.w.normal.length());
                 let pixels = spread / gain + centre.abs().element_sum() + 2.0 * reach;
-(Plane::new(DVec3::ZERO, unit * gain), unit, 1.0, pixels)
+                (Plane::new(DVec3::ZERO, unit * gain), unit, 1.0, pixels)
             }
             Projection::Orthographic { depth, .. } => {
                 let row = Plane::new(-depth, depth.dot(typical)).scaled(spread);
-(row, spread.recip(), depth.length(), 1.0)
+                (row, spread.recip(), depth.length(), 1.0)
             }
         };
         let is_perspective = camera.projection == Projection::Perspective;

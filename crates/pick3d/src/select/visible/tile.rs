@@ -135,7 +135,8 @@ impl<'t, 'a> Tiler<'t, 'a> {
         let frame = Frame::new(&view.camera, centre - offset, reach, self.typical);
         let tile = Tile {
             frame,
-            bounds: [wider.min, wider.max].map(|corner| frame.narrow(corner.extend(0.0)).truncate()),
+            bounds: [wider.min, wider.max]
+                .map(|corner| frame.narrow(corner.extend(0.0)).truncate()),
             rect: *rect,
             frustum: view.camera.frustum(wider),
             reach: reach as f32,
