@@ -48,8 +48,8 @@ impl Mesh {
         Error::check_limit("vertices", vertex_count, u32::MAX as usize)?;
         let range = match indices.slice() {
             IndexSlice::Sequential => None,
-            IndexSlice::U16(indices) => Some(bounds::index_range(indices)),
-            IndexSlice::U32(indices) => Some(bounds::index_range(indices)),
+            IndexSlice::U16(all) => Some((all.len(), all.iter().fold(0, |a, &b| b.max(a)).into())),
+            IndexSlice::U32(all) => Some((all.len(), bounds::largest(all))),
         };
         let count = match range {
             None => Error::elements("the list of vertices", vertex_count, kind.arity())?,

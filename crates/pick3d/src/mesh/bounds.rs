@@ -1,20 +1,27 @@
 //! The two passes that a new mesh cannot avoid. Both count towards the first answer.
 
-use fearless_simd::{dispatch, f32x16, prelude::*};
+use fearless_simd::{dispatch, f32x16, prelude::*, u32x16};
 use glam::Vec3A;
 
 use super::view::MeshView;
 use crate::math::Aabb;
 use crate::simd::{self, LANES, RUN};
 
-/// The number of indices, and the largest.
-pub(super) fn index_range<T: Copy + Ord + Default + Into<u32>>(indices: &[T]) -> (usize, u32) {
-    (indices.len(), indices.chunks(RUN).map(largest).max().unwrap_or_default().into())
+/// The largest index, or 0.
+pub(super) fn largest(indices: &[u32]) -> u32 {
+    indices.chunks(RUN).map(largest_in_run).max().unwrap_or(0)
 }
 
 #[inline(never)]
-fn largest<T: Copy + Ord + Default>(indices: &[T]) -> T {
-    dispatch!(simd::level(), _ => indices.iter().fold(T::default(), |most, &index| most.max(index)))
+fn largest_in_run(indices: &[u32]) -> u32 {
+    let (blocks, rest) = indices.as_chunks::<LANES>();
+    dispatch!(simd::level(), simd => {
+        let mut most = u32x16::splat(simd, 0);
+        for block in blocks {
+            most = most.max(u32x16::from_slice(simd, block));
+        }
+        most.iter().chain(rest).fold(0, |most, &index| most.max(index))
+    })
 }
 
 /// A box around every finite primitive, and one around each run of vertices if a scan can use those.

@@ -16,8 +16,8 @@ import { Node } from './node.js';
 import { followsCamera, hasInstances, writeExtent } from './placement.js';
 import { firstChange, hasMoved, prefetch, Table } from './table.js';
 
-/** This many objects fit in the cache together. */
-const BLOCK = 128;
+/** The misses of this many objects overlap, and they fit in the nearest cache together. */
+const BLOCK = 16;
 const FEW_VERTICES = 10_000;
 const extent = new Float64Array(BOX_LENGTH);
 let walks = 0;

@@ -27,12 +27,11 @@ export class Table {
   }
 }
 
-/**
- * Draws some objects into the cache. This loop is so short that the misses of many overlap.
- *
- * The sum is returned only so that the reads are not optimised away.
- */
-export function prefetch({ objects }: Table, start: number, end: number): number {
+/** What is read is summed into this, so that the reads are not optimised away. */
+const sink = new Float64Array(1);
+
+/** Draws some objects into the cache. This loop is so short that the misses of many overlap. */
+export function prefetch({ objects }: Table, start: number, end: number): void {
   let sum = 0;
   for (let slot = start; slot < end; slot++) {
     const object = objects[slot];
@@ -40,7 +39,7 @@ export function prefetch({ objects }: Table, start: number, end: number): number
     const m = object.matrixWorld.elements;
     sum += m[0] + m[7] + m[15] + object.children.length;
   }
-  return sum;
+  sink[0] = sum;
 }
 
 /** Passes plain leaves that are as they were, and returns the first slot from `start` that is not one. */
