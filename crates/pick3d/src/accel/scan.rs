@@ -2,10 +2,10 @@
 //!
 //! Each vertex gets its outcode once, and each corner of a primitive then costs one byte's read.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, f32x4, prelude::*};
 
 use crate::mesh::{IndexSlice, Mesh, MeshView};
-use crate::simd::{self, RUN};
+use crate::simd::{self, RUN, inlined};
 use crate::volume::{OUTCODE_LANES, Volume};
 
 /// Takes the ids of some primitives, and returns whether more are wanted.
@@ -77,21 +77,25 @@ fn outcodes(mesh: &MeshView, volume: &Volume, run: usize, codes: &mut [u8]) {
 
 #[inline(always)]
 fn fill<S: Simd>(simd: S, mesh: &MeshView, volume: &Volume, first: usize, codes: &mut [u8]) {
-    let mut rows = [[0.0; OUTCODE_LANES]; 3];
-    let packed: &[[[f32; 3]; OUTCODE_LANES]] =
-        if mesh.stride == 3 { mesh.floats.as_chunks().0.as_chunks().0 } else { &[] };
-    let mut gathered = [[0.0; 3]; OUTCODE_LANES];
+    // A vertex is read as four floats, so there is one more than the vertices have.
+    const FLOATS: usize = 3 * OUTCODE_LANES + 1;
+    let (mut rows, mut gathered) = ([[0.0; OUTCODE_LANES]; 3], [0.0; FLOATS]);
     let firsts = (first..mesh.vertex_count).step_by(OUTCODE_LANES);
     for (first, codes) in firsts.zip(codes.as_chunks_mut().0) {
-        let block = packed.get(first / OUTCODE_LANES).unwrap_or_else(|| {
-            for (vertex, position) in (first..mesh.vertex_count).zip(&mut gathered) {
+        let packed = mesh.floats.get(3 * first..).filter(|_| mesh.stride == 3);
+        let block: &[f32; FLOATS] = packed.and_then(<[f32]>::first_chunk).unwrap_or_else(|| {
+            for (vertex, position) in (first..mesh.vertex_count).zip(gathered.as_chunks_mut().0) {
                 *position = mesh.position(vertex as u32).into();
             }
             &gathered
         });
-        // The compiler makes shuffles of this.
-        for (lane, position) in block.iter().enumerate() {
-            [rows[0][lane], rows[1][lane], rows[2][lane]] = *position;
+        for lane in (0..OUTCODE_LANES / 4).map(|four| 4 * four) {
+            let vertex = inlined!(|at: usize| f32x4::from_slice(simd, &block[3 * (lane + at)..][..4]));
+            let (near, far) = (vertex(0).interleave(vertex(2)), vertex(1).interleave(vertex(3)));
+            let ((x, y), z) = (near.0.interleave(far.0), near.1.zip_low(far.1));
+            rows[0][lane..][..4].copy_from_slice(&*x);
+            rows[1][lane..][..4].copy_from_slice(&*y);
+            rows[2][lane..][..4].copy_from_slice(&*z);
         }
         *codes = volume.outcodes(simd, |axis| &rows[axis as usize]).to_array();
     }

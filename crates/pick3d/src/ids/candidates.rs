@@ -106,7 +106,7 @@ impl Scene {
         };
         let mut in_order = Vec::new();
         let context = Context::new(Objects::Scene(self), filter, None);
-        context.traverse(window, |instance, role, _| {
+        context.traverse(&window, &mut |instance, role, _| {
             let (object, clip) =
                 (instance.object.clone().with_cull(instance.cull), instance.clips[0].cloned());
             let [_, part_roles @ ..] = instance.part_roles.map(Option::<&_>::cloned);

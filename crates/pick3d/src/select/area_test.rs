@@ -70,11 +70,11 @@ impl<'a> AreaContext<'a> {
     /// Visits the targets and blockers that may reach a rectangle on the screen.
     pub fn each_within(&self, rect: &Rect, visit: &mut dyn FnMut(&AreaTest<'_, 'a>, Role)) {
         let region = Region::Window(&self.area.view.camera, *rect);
-        let each = |instance: &Instance<'a>, role, volume: &mut Volume| {
+        let each = &mut |instance: &Instance<'a>, role, volume: &mut Volume| {
             visit(&AreaTest::new(self, *instance, volume), role);
             false
         };
-        self.scene.traverse(|_| Some(region), each);
+        self.scene.traverse(&|_| Some(region), each);
     }
 
     /// The target whose surface is drawn at a point of the screen, if that is in the area and the viewport.

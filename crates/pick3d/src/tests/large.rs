@@ -84,8 +84,8 @@ fn a_window_among_slanted_slivers_is_given_few_that_it_does_not_touch() {
         let (context, mut given) =
             (Context::new(Objects::Scene(&scene), &filter, None), Vec::new());
         context.traverse(
-            |_| Some(Region::Window(&view.camera, window)),
-            |instance, _, volume| {
+            &|_| Some(Region::Window(&view.camera, window)),
+            &mut |instance, _, volume| {
                 context.each_primitive(instance, Role::Target, volume, |primitive, _| {
                     given.push(primitive.id)
                 });

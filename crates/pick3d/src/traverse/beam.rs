@@ -41,7 +41,7 @@ impl<'a> Context<'a> {
         };
         let region =
             |class: &Class| Some(Region::Window(&beam.camera, beam.square(radius(class)?)));
-        self.traverse(region, |instance, role, volume| {
+        self.traverse_inline(region, |instance, role, volume| {
             let (class, mut has_shrunk) = (&instance.object.class(), false);
             if role != Role::Target {
                 return false;

@@ -45,8 +45,18 @@ impl<'a> Context<'a> {
     ///
     /// `region` says where objects of a class are still wanted, and `visit` whether that has shrunk.
     /// What lies in the shadow of an occluder that this query has found may be left out.
-    #[inline(always)]
+    #[inline(never)]
     pub fn traverse<'r>(
+        &self,
+        region: &dyn Fn(&Class) -> Option<Region<'r>>,
+        visit: &mut dyn FnMut(&Instance<'a>, Role, &mut Volume) -> bool,
+    ) {
+        self.traverse_inline(region, visit);
+    }
+
+    /// The same for a pick, which is worth a copy of this code.
+    #[inline(always)]
+    pub(super) fn traverse_inline<'r>(
         &self,
         region: impl Fn(&Class) -> Option<Region<'r>>,
         mut visit: impl FnMut(&Instance<'a>, Role, &mut Volume) -> bool,
@@ -94,13 +104,12 @@ impl<'a> Context<'a> {
     }
 
     /// Visits each target whose box a region reaches.
-    #[inline(never)]
     pub fn each_target<'r>(
         &self,
         region: &dyn Fn(&Class) -> Option<Region<'r>>,
         visit: &mut dyn FnMut(&Instance<'a>, &mut Volume) -> bool,
     ) {
-        self.traverse(region, |instance, role, volume| {
+        self.traverse(region, &mut |instance, role, volume| {
             role == Role::Target && visit(instance, volume)
         });
     }

@@ -28,7 +28,7 @@ impl Context<'_> {
             let may_hide = class.kind == Kind::Point && class.priority >= spot.priority;
             (may_hide && !is_hidden.get()).then(|| Region::Window(camera, square(class.width)))
         };
-        self.traverse(region, |instance: &Instance, _, _: &mut Volume| {
+        self.traverse(&region, &mut |instance: &Instance, _, _: &mut Volume| {
             let Instance { object, transform, .. } = instance;
             let Class { width, priority, .. } = object.class();
             let mut planes = camera.frustum(square(width));

@@ -73,6 +73,6 @@ impl<'a> Context<'a> {
             self.each_primitive(instance, also, volume, cross);
             has_shrunk
         });
-        self.traverse(region, visit);
+        self.traverse_inline(region, visit);
     }
 }
