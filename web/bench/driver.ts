@@ -15,6 +15,9 @@ interface Request {
   readonly page?: string;
 }
 
+/** For a while after a page opens, the browser's own processes take the cores from it. */
+const START_UP_MS = 600;
+
 const launch = () =>
   chromium.launch({
     executablePath: process.env.PICK3D_CHROMIUM,
@@ -61,6 +64,7 @@ async function take({
       return weigh(contender);
     case 'coldAnswer': {
       const page = await open(browser, contender);
+      await page.waitForTimeout(START_UP_MS);
       return page.evaluate<Outcome>('bench.firstAnswer()').finally(() => page.close());
     }
     default: {
