@@ -89,15 +89,18 @@ const LAYOUTS = {
     return { scene, section, advance };
   },
 
-  instances({ setting: { meshes }, geometries, matrices }: Model): Layout {
+  instances({ setting: { meshes, change }, geometries, matrices }: Model): Layout {
     const mesh = new THREE.InstancedMesh(geometries[0], twoSided(), meshes.length);
     mesh.instanceMatrix.array.set(matrices);
     const [id, matrix] = [meshes.length / 2, new THREE.Matrix4()];
     const advance = (frame: number): Change[] => {
-      matrix.fromArray(matrices, 16 * id).elements[12] += sway(frame);
-      mesh.setMatrixAt(id, matrix);
+      const [first, end] = change === 'all' ? [0, meshes.length] : [id, id + 1];
+      for (let at = first; at < end; at++) {
+        matrix.fromArray(matrices, 16 * at).elements[12] += sway(frame);
+        mesh.setMatrixAt(at, matrix);
+      }
       mesh.instanceMatrix.needsUpdate = true;
-      return [[mesh, id]];
+      return [change === 'all' ? [mesh] : [mesh, id]];
     };
     return { scene: new THREE.Scene().add(mesh), advance };
   },

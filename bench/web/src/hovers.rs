@@ -81,6 +81,9 @@ pub fn time(
     run("100,000 meshes, new page", &races, ["meshes", "none"], &|| light_plant(100_000))?;
     let races = [(&ALL_MOVING, "hovers", [OURS, STOCK])];
     run("100,000 meshes, all moving", &races, ["meshes", "all"], &|| light_plant(100_000))?;
+    run("200,000 instances, all moving", &[INSTALL_RACE], ["instances", "all"], &|| {
+        cubes(200_000)
+    })?;
 
     let races = [(&SMALL, "manyHovers", [OURS, STOCK]), (&INSTALL, "manyHovers", INSTALL_RACE.2)];
     for house in workload.houses() {

@@ -6,7 +6,7 @@ import { Box3, type InstancedMesh, Matrix4, Sphere, type TypedArray } from 'thre
 
 import { entriesOf, matricesOf } from './batch.js';
 import { Boxes, writeBox } from './boxes.js';
-import type { Reach } from './cone.js';
+import { coneOf, type Reach, sphereTest, writeSphere } from './cone.js';
 import { type Freeable, freeWith } from './disposal.js';
 import { InstanceBounds, type Instanced } from './instance-bounds.js';
 import { isBatched } from './stock.js';
@@ -15,6 +15,7 @@ const ABSENT = -1;
 const FEW = 16;
 const EMPTY = new Box3();
 const matrix = new Matrix4();
+const sphere = new Float64Array(4);
 const known = new WeakMap<Instanced, Instances>();
 
 /** They are as of the last `sync`, or else new. */
@@ -39,6 +40,9 @@ export class Instances implements Freeable {
   #numbers: number[] = [];
   #array: TypedArray | undefined;
   #version: number | undefined;
+  /** Whether the last change moved most of them, and the matrices' version at the last ray. */
+  #haveMostMoved = false;
+  #versionAtRay: number | undefined;
 
   constructor(mesh: Instanced) {
     this.#mesh = mesh;
@@ -94,11 +98,20 @@ export class Instances implements Freeable {
     if (isOne || (array === this.#array && version === this.#version)) return;
     [this.#array, this.#version] = [array, version];
     const copy = this.#matrices;
-    for (let at = firstDifference(array, copy, 0, 16 * count); at >= 0;) {
+    let moved = 0;
+    for (let at = firstDifference(array, copy, 0, 16 * count); at >= 0; moved++) {
       const id = at >> 4;
       this.#place(id, placed[id] ?? ABSENT, array);
       at = firstDifference(array, copy, 16 * (id + 1), 16 * count);
     }
+    this.#haveMostMoved = 2 * moved > count;
+  }
+
+  /** Asked once a ray: whether they all move between rays, so that {@link scanInstances} is quicker. */
+  keepMoving({ instanceMatrix: { version } }: InstancedMesh): boolean {
+    const haveChanged = version !== this.#versionAtRay;
+    this.#versionAtRay = version;
+    return haveChanged && this.#haveMostMoved;
   }
 
   free(): void {
@@ -130,6 +143,18 @@ export class Instances implements Freeable {
   #matrixOf(id: number): Matrix4 {
     return matrix.fromArray(this.#matrices, 16 * id);
   }
+}
+
+/** The ids of the instances that a query in the mesh's space may reach, with no box kept for any. */
+export function scanInstances(mesh: InstancedMesh, box: Box3, reach: Reach): number[] {
+  const [{ array }, cone, ids] = [mesh.instanceMatrix, coneOf(reach), [] as number[]];
+  const mayReach = cone && sphereTest(cone, sphere);
+  const count = Math.min(mesh.count, array.length >> 4);
+  for (let id = 0; id < count; id++) {
+    writeSphere(sphere, 0, box, matrix.fromArray(array, 16 * id));
+    if (!mayReach || mayReach(0)) ids.push(id);
+  }
+  return ids;
 }
 
 function matricesAndVersionOf(mesh: Instanced): [TypedArray | null | undefined, number?] {

@@ -8,7 +8,7 @@ import { type Attribute, isReadable } from './attributes.js';
 import { drawnRangeOf } from './batch.js';
 import { casterOf } from './casters.js';
 import type { Instanced } from './instance-bounds.js';
-import { instancesOf } from './instances.js';
+import { instancesOf, scanInstances } from './instances.js';
 import { posedBoxOf } from './pose-bounds.js';
 import { isPosed } from './pose.js';
 import { shapeOf } from './shape.js';
@@ -65,8 +65,9 @@ function cast(mesh: Mesh, raycaster: Raycaster, found: Intersection[]): boolean 
   const { boundingSphere: own } = mesh as Partial<Instanced>;
   const sphere = own === undefined ? mesh.geometry.boundingSphere : own;
   if (sphere && misses(raycaster, sphere, mesh.matrixWorld)) return true;
-  if (isInstanced(mesh) || isBatched(mesh)) {
-    const instances = instancesOf(mesh);
+  const instances = isInstanced(mesh) || isBatched(mesh) ? instancesOf(mesh) : undefined;
+  const isScanned = isInstanced(mesh) && instances?.keepMoving(mesh) === true;
+  if (instances && !isScanned) {
     instances.sync();
     if (!instances.extent) return false;
     // A shear stretches a sphere by up to the root of 3 more than the longest axis does.
@@ -79,7 +80,11 @@ function cast(mesh: Mesh, raycaster: Raycaster, found: Intersection[]): boolean 
   if (!material || !isReadable(position) || position.itemSize < 3 || !isOrdinary(mesh))
     return false;
   aim(raycaster, mesh.matrixWorld);
-  if (isInstanced(mesh) || isBatched(mesh)) return castInstances(mesh, position, raycaster, found);
+  if (isInstanced(mesh) || isBatched(mesh)) {
+    const ids = instancesNear(mesh, isScanned);
+    if (ids) castInstances(mesh, ids, position, raycaster, found);
+    return ids !== undefined;
+  }
 
   const { boundingBox } = own === undefined ? mesh.geometry : (mesh as Instanced);
   if (boundingBox && !localRay.intersectsBox(boundingBox)) return true;
@@ -156,21 +161,30 @@ function castMesh(mesh: Mesh, caster: wasm.Caster, raycaster: Raycaster, found: 
   if (faces) intersectFaces(mesh, [...faces.sort()], raycaster, localRay, found);
 }
 
+/** Those that `localRay` may meet; none if the mesh is one for the stock code. */
+function instancesNear(mesh: Instanced, isScanned: boolean): Iterable<number> | undefined {
+  const { origin: o, direction: d } = localRay;
+  const isSound = Number.isFinite(o.lengthSq() + range.near) && d.lengthSq() > 0;
+  if (!isSound || !(range.near <= range.far)) return undefined;
+  localNumbers.set([o.x, o.y, o.z, d.x, d.y, d.z, range.near, range.far]);
+  const reach = { ray: localNumbers, radius: 0, cone: false };
+  if (isScanned && isInstanced(mesh)) {
+    const box = isReadable(mesh.instanceMatrix) ? posedBoxOf(mesh) : undefined;
+    return box && scanInstances(mesh, box, reach);
+  }
+  const instances = instancesOf(mesh);
+  return instances.extent && (meets(instances.extent) ? instances.near(reach) : []);
+}
+
 function castInstances(
   mesh: Instanced,
+  ids: Iterable<number>,
   position: Attribute,
   raycaster: Raycaster,
   found: Intersection[],
-): boolean {
-  const instances = instancesOf(mesh);
-  const { origin: o, direction: d } = localRay;
-  const isSound = Number.isFinite(o.lengthSq() + range.near) && d.lengthSq() > 0;
-  if (!isSound || !(range.near <= range.far) || !instances.extent) return false;
-  if (!meets(instances.extent)) return true;
-  localNumbers.set([o.x, o.y, o.z, d.x, d.y, d.z, range.near, range.far]);
-
+): void {
   const instance = standInFor(mesh);
-  for (const id of instances.near({ ray: localNumbers, radius: 0, cone: false })) {
+  for (const id of ids) {
     const run = isBatched(mesh) ? drawnRangeOf(mesh, id) : undefined;
     if (isBatched(mesh) && !run) continue;
     mesh.getMatrixAt(id, instance.matrixWorld);
@@ -183,7 +197,6 @@ function castInstances(
     const name = run ? { object: mesh, batchId: id } : { instanceId: id, object: mesh };
     for (const each of found.slice(before)) Object.assign(each, name);
   }
-  return true;
 }
 
 const standIns = new WeakMap<Instanced, Mesh>();

@@ -229,6 +229,29 @@ export const cases: Cases = {
     assert.isBelow(tried, 40);
   },
 
+  'equals the stock code while every instance moves between rays, and after they stop'() {
+    const random = new Random(7);
+    const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(0.4, 0.3, 0.5), undefined, 200);
+    mesh.boundingSphere = new THREE.Sphere(new THREE.Vector3(), 10);
+    mesh.rotateX(0.4).scale.set(1, 2, 1);
+    mesh.updateMatrixWorld();
+    const moved = (frame: number) => (frame < 30 ? mesh.count : frame < 40 ? 1 : 0);
+    let hits = 0;
+    for (let frame = 0; frame < 50; frame++) {
+      for (let id = 0; id < moved(frame); id++) {
+        const turn = new THREE.Matrix4().makeRotationY(random.between(0, 6));
+        mesh.setMatrixAt(id, turn.setPosition(random.vector(2)));
+        mesh.instanceMatrix.needsUpdate = true;
+      }
+      const raycaster = randomRaycaster(random);
+      const tests = countTriangleTests(() => withPick3d(() => raycaster.intersectObject(mesh)));
+      assert.isBelow(tests, 100);
+      if (moved(frame) > 0) mesh.instanceMatrix.needsUpdate = true;
+      hits += compared(raycaster, mesh).length;
+    }
+    assert.isAbove(hits, 40);
+  },
+
   'geometries that share an attribute share one copy of it'() {
     const position = new THREE.BufferAttribute(new Float32Array(3 * 2 ** 20), 3);
     position.array.set(corners(0));

@@ -50,6 +50,20 @@ export const cases: Cases = {
     assert.deepEqual(scene.selectVertices(corner), expected([3]));
   },
 
+  'the lists go into an array of the host, if it has room'() {
+    const scene = new Scene();
+    const [plate, dots] = [scene.insert(square()), scene.insert(Geometry.points(corners(1)))];
+    const all = view.rectangle([0, 0], [100, 100]);
+    for (const length of [9, 10, 50]) {
+      const into = new Uint32Array(length).fill(77);
+      const selection = scene.selectPrimitives(all, { into });
+      assert.deepEqual(selection.get(plate), Uint32Array.of(0, 1));
+      assert.deepEqual(selection.get(dots), Uint32Array.of(0, 1, 2, 3));
+      assert.strictEqual(selection.get(dots)?.buffer === into.buffer, length >= 10);
+    }
+    assert.throws(() => scene.selectPrimitives(all, { into: [] as never }), /Uint32Array/);
+  },
+
   'a bad outline is a clear error'() {
     const scene = new Scene();
     assert.throws(() => scene.select(view.lasso([])), /at least one point/);

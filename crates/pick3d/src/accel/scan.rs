@@ -90,7 +90,8 @@ fn fill<S: Simd>(simd: S, mesh: &MeshView, volume: &Volume, first: usize, codes:
             &gathered
         });
         for lane in (0..OUTCODE_LANES / 4).map(|four| 4 * four) {
-            let vertex = inlined!(|at: usize| f32x4::from_slice(simd, &block[3 * (lane + at)..][..4]));
+            let vertex =
+                inlined!(|at: usize| f32x4::from_slice(simd, &block[3 * (lane + at)..][..4]));
             let (near, far) = (vertex(0).interleave(vertex(2)), vertex(1).interleave(vertex(3)));
             let ((x, y), z) = (near.0.interleave(far.0), near.1.zip_low(far.1));
             rows[0][lane..][..4].copy_from_slice(&*x);

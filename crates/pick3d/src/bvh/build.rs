@@ -24,7 +24,7 @@ const SLIVER: f32 = 16.0;
 pub(crate) struct Bvh {
     pub root: Option<Link>,
     nodes: Box<[Node]>,
-    words: Box<[u32]>,
+    pub(super) words: Box<[u32]>,
     /// The rotations of the nodes whose boxes fit much better along their triangles.
     pub frames: Box<[Mat3A]>,
 }

@@ -9,7 +9,8 @@ use crate::math::Rect;
 use crate::traverse::{Context, Objects};
 use crate::volume::Region;
 use crate::{
-    ClipSpace, Filter, Geometry, Indices, Object, Query, Ray, Role, Scene, View, Viewport,
+    ClipSpace, Cull, Filter, Geometry, Indices, Object, PartRoles, Query, Ray, Role, Scene, View,
+    Viewport,
 };
 
 fn view() -> View {
@@ -190,5 +191,94 @@ fn many_objects_in_sites_far_apart_are_found_through_any_edits() {
             let ray = Ray::new((*place + DVec3::Z * 50.0).to_array(), [0, 0, -1]).unwrap();
             assert!(scene.pick_all(&Query::along(ray)).iter().any(|hit| hit.object == *id));
         }
+    }
+}
+
+#[test]
+fn only_a_few_objects_that_keep_moving_leave_their_tree() {
+    let rng = &mut Rng::with_seed(4);
+    let shape = Object::new(
+        Geometry::triangles(Vec3::AXES.map(Into::<[f32; 3]>::into).to_vec(), Indices::SEQUENTIAL)
+            .unwrap(),
+    );
+    let places: Vec<_> = (0..1000).map(|_| rng.point(20.0)).collect();
+    let at = |place: DVec3| DMat4::from_translation(place).to_cols_array();
+    for (movers, moves, groups) in [(10, 1, 1), (10, 3, 2), (1000, 3, 1)] {
+        let mut scene = Scene::new();
+        let insert =
+            |&place: &DVec3| scene.insert(shape.clone().with_transform(at(place))).unwrap();
+        let ids: Vec<_> = places.iter().map(insert).collect();
+        scene.build_index();
+        for step in 1..=moves {
+            for (&id, &place) in ids.iter().zip(&places).take(movers) {
+                scene.set_transform(id, at(place + 0.01 * f64::from(step))).unwrap();
+            }
+        }
+        validate(&scene);
+        assert_eq!(scene.index().groups().count(), groups, "{movers} movers, {moves} moves");
+    }
+}
+
+/// A rectangle is decided by outcodes and whole subtrees, and a lasso on a scan by neither.
+#[test]
+fn a_rectangle_on_a_large_mesh_takes_what_a_lasso_of_its_corners_does() {
+    const SIDE: u32 = 140;
+    let rng = &mut Rng::with_seed(5);
+    let vertex = |at: u32| {
+        let [x, y] = [at % SIDE, at / SIDE].map(|it| it as f32 / 64.0 - 1.0);
+        [x, y, 0.3 * (9.0 * x).sin() * (7.0 * y).cos()]
+    };
+    let cells = (0..SIDE * (SIDE - 1)).filter(|at| at % SIDE < SIDE - 1);
+    let indices: Vec<_> =
+        cells.flat_map(|at| [at, at + 1, at + SIDE, at + 1, at + SIDE + 1, at + SIDE]).collect();
+    let geometry =
+        Geometry::triangles((0..SIDE * SIDE).map(vertex).collect::<Vec<_>>(), indices).unwrap();
+    // In this view the vertices lie on whole pixels, and so on the rims.
+    let flat = glam::camera::rh::proj::opengl::orthographic(-1.0, 1.0, -1.0, 1.0, -5.0, 5.0);
+    let flat =
+        View::from_combined(flat.to_cols_array(), ClipSpace::OPENGL, Viewport::new(128, 128));
+    let views = [flat.unwrap(), view()];
+    let turned = DMat4::from_rotation_x(0.9) * DMat4::from_scale(DVec3::new(-1.0, 2.0, 0.5));
+    let holes = PartRoles::new().with_primitives((0..38_000).step_by(97), Role::Absent);
+    let mut taken = 0;
+    for round in 0..16 {
+        let (view, transform) =
+            (&views[round % 2], if round < 4 { DMat4::IDENTITY } else { turned });
+        let scenes = [geometry.clone(), geometry.without_index()].map(|geometry| {
+            let mut scene = Scene::new();
+            let object = Object::new(geometry)
+                .with_transform(transform.to_cols_array())
+                .with_cull(if round % 3 == 2 { Cull::Back } else { Cull::None })
+                .with_part_roles((round % 5 == 4).then(|| holes.clone()));
+            let id = scene.insert(object).unwrap();
+            scene.build_index();
+            (scene, id)
+        });
+        let [[left, top], [right, bottom]] =
+            [20..70, 80..125].map(|range| [(); 2].map(|()| rng.i32(range.clone())));
+        let rectangle = view.rectangle([left, top], [right, bottom]).unwrap();
+        let lasso =
+            view.lasso(&[[left, top], [right, top], [right, bottom], [left, bottom]]).unwrap();
+        for areas in [[rectangle.clone(), lasso.clone()], [rectangle.enclosed(), lasso.enclosed()]]
+        {
+            let [(indexed, first), (scanned, second)] = &scenes;
+            let mut found = Vec::new();
+            indexed.select_primitives(&areas[0]).append_parts(*first, &mut found);
+            assert!(
+                scanned.select_primitives(&areas[1]).parts(*second).eq(found.iter().copied()),
+                "round {round}"
+            );
+            taken += found.len();
+        }
+    }
+    assert!(taken > 100_000, "{taken}");
+}
+
+#[test]
+fn an_index_out_of_range_is_found_wherever_it_is() {
+    for place in (0..6300).step_by(53).chain([6299]) {
+        let mut indices = vec![0_u32; 6300];
+        indices[place] = 3 + (1 << 31);
+        assert!(Geometry::triangles(vec![[0.0; 3]; 3], indices).is_err(), "{place}");
     }
 }

@@ -97,7 +97,7 @@ fn a_sparse_part_takes_little_room() {
 #[test]
 fn parts_are_appended_as_they_are_listed() {
     let (id, mut random) = (ids()[0], Rng::with_seed(1));
-    for (count, range) in [(0, 1), (900, 200), (300, 5000), (20, u32::MAX)] {
+    for (count, range) in [(0, 1), (900, 200), (300, 5000), (9000, 5000), (20, u32::MAX)] {
         let mut parts: Parts = (0..count).map(|_| (id, random.u32(..range))).collect();
         parts.insert((id, 4_000_000_000));
         let mut list = vec![7];
