@@ -112,7 +112,9 @@ pub fn objects<'py>(
 pub fn parts<'py>(py: Python<'py>, objects: &Objects, selection: &Selection) -> PyResult<Any<'py>> {
     let parts = PyDict::new(py);
     for id in selection.objects() {
-        parts.set_item(objects.number(id), flat(py, selection.parts(id).map(i64::from)))?;
+        let mut numbers = Vec::new();
+        selection.append_parts(id, &mut numbers);
+        parts.set_item(objects.number(id), flat(py, numbers.into_iter().map(i64::from)))?;
     }
     Ok(parts.into_any())
 }

@@ -59,6 +59,34 @@ export function encodeSwitches({
   return (enclosed ? 1 : 0) | (visible ? 2 : 0) | (byTag ? 4 : 0);
 }
 
+/** @internal Copies a selection out of the WebAssembly's memory. */
+export class Sink {
+  readonly #into: Uint32Array | undefined;
+  #numbers: Uint32Array | undefined;
+  #error: unknown;
+
+  constructor(into: Uint32Array | undefined) {
+    if (into && !(into instanceof Uint32Array)) throw new TypeError('`into` must be a Uint32Array');
+    this.#into = into;
+  }
+
+  /** The core calls this. An error that passed through it would leave the scene borrowed for good. */
+  take(lent: Uint32Array): void {
+    try {
+      const room = this.#into?.subarray(0, lent.length);
+      this.#numbers = room?.length === lent.length ? room : new Uint32Array(lent.length);
+      this.#numbers.set(lent);
+    } catch (error) {
+      this.#error = error;
+    }
+  }
+
+  numbers(): Uint32Array {
+    if (!this.#numbers) throw this.#error;
+    return this.#numbers;
+  }
+}
+
 /** @internal The lists of parts are views of one buffer. */
 export function readSelection<T>(numbers: Uint32Array, objectAt: (index: number) => T) {
   const selection = new Map<T, Uint32Array>();

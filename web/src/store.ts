@@ -1,6 +1,6 @@
 // What lies behind a `Scene`: the core's scene, the handles of its objects, and the calls that queries share.
 
-import { type Area, encodeSwitches, readSelection, type SelectOptions } from './area.js';
+import { type Area, encodeSwitches, readSelection, type SelectOptions, Sink } from './area.js';
 import { EncodedFilter, type Filter } from './filter.js';
 import { type Hit, type PickOptions, readHits } from './hit.js';
 import { type SceneObject, UNKNOWN_OBJECT } from './object.js';
@@ -56,18 +56,11 @@ export class Store<Tag> {
   }
 
   select(area: Area, options: SelectOptions<Tag>, level: number, angle?: number) {
-    const [switches, { into }] = [encodeSwitches(options), options];
-    if (into && !(into instanceof Uint32Array)) throw new TypeError('`into` must be a Uint32Array');
-    let numbers: Uint32Array = new Uint32Array();
-    const take = (lent: Uint32Array) => {
-      const fits = into && into.length >= lent.length;
-      if (fits) into.set(lent);
-      numbers = fits ? into.subarray(0, lent.length) : lent.slice();
-    };
+    const [switches, sink] = [encodeSwitches(options), new Sink(options.into)];
     this.query(options, (scene, filter) => {
-      scene.select(area.view.numbers, area.numbers, switches, level, angle, filter, { take });
+      scene.select(area.view.numbers, area.numbers, switches, level, angle, filter, sink);
     });
-    return readSelection(numbers, this.objectAt);
+    return readSelection(sink.numbers(), this.objectAt);
   }
 
   overlap(volume: Volume, options: OverlapOptions<Tag>, level: number) {

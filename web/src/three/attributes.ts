@@ -12,7 +12,8 @@ export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 /** Narrowing to f32 moves a vertex by less than this share of its largest coordinate. */
 const NARROWING = 2 ** -23;
 const MAX_OFFSET = 1000;
-const SAMPLES = 24;
+/** Few of a short index's triangles may move, so it needs more samples than a long one. */
+const samplesFor = (length: number) => (length < 3000 ? 24 : 8);
 
 /** What holds the `version` that rises with each `needsUpdate`. */
 function bufferOf(attribute: Attribute): { readonly version: number } {
@@ -72,7 +73,7 @@ export class IndexStamp extends Stamp {
   constructor(index: Attribute | undefined) {
     super(index);
     const array = index?.array ?? [];
-    this.#step = Math.ceil(array.length / SAMPLES);
+    this.#step = Math.ceil(array.length / samplesFor(array.length));
     for (let at = 0; at < array.length; at += this.#step) this.#samples.push(array[at] ?? 0);
   }
 

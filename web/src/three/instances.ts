@@ -4,6 +4,7 @@
 
 import { Box3, type InstancedMesh, Matrix4, Sphere, type TypedArray } from 'three';
 
+import { isReadable } from './attributes.js';
 import { entriesOf, matricesOf } from './batch.js';
 import { Boxes, writeBox } from './boxes.js';
 import { coneOf, type Reach, sphereTest, writeSphere } from './cone.js';
@@ -13,6 +14,7 @@ import { isBatched } from './stock.js';
 
 const ABSENT = -1;
 const FEW = 16;
+const SAMPLES = 8;
 const EMPTY = new Box3();
 const matrix = new Matrix4();
 const sphere = new Float64Array(4);
@@ -40,9 +42,9 @@ export class Instances implements Freeable {
   #numbers: number[] = [];
   #array: TypedArray | undefined;
   #version: number | undefined;
-  /** Whether the last change moved most of them, and the matrices' version at the last ray. */
-  #haveMostMoved = false;
+  /** The matrices' version at the last ray, and some of the matrices then. */
   #versionAtRay: number | undefined;
+  #samples: Float32Array | undefined;
 
   constructor(mesh: Instanced) {
     this.#mesh = mesh;
@@ -98,20 +100,30 @@ export class Instances implements Freeable {
     if (isOne || (array === this.#array && version === this.#version)) return;
     [this.#array, this.#version] = [array, version];
     const copy = this.#matrices;
-    let moved = 0;
-    for (let at = firstDifference(array, copy, 0, 16 * count); at >= 0; moved++) {
+    for (let at = firstDifference(array, copy, 0, 16 * count); at >= 0;) {
       const id = at >> 4;
       this.#place(id, placed[id] ?? ABSENT, array);
       at = firstDifference(array, copy, 16 * (id + 1), 16 * count);
     }
-    this.#haveMostMoved = 2 * moved > count;
   }
 
-  /** Asked once a ray: whether they all move between rays, so that {@link scanInstances} is quicker. */
-  keepMoving({ instanceMatrix: { version } }: InstancedMesh): boolean {
-    const haveChanged = version !== this.#versionAtRay;
-    this.#versionAtRay = version;
-    return haveChanged && this.#haveMostMoved;
+  /** Asked once a ray: whether most have moved since the last, so that {@link scanInstances} is quicker. */
+  haveMostMoved({ instanceMatrix, count }: InstancedMesh): boolean {
+    if (instanceMatrix.version === this.#versionAtRay || !isReadable(instanceMatrix)) return false;
+    this.#versionAtRay = instanceMatrix.version;
+    const samples = (this.#samples ??= new Float32Array(16 * SAMPLES));
+    let moved = 0;
+    for (let sample = 0; sample < SAMPLES; sample++) {
+      const first = 16 * Math.floor((sample * count) / SAMPLES);
+      let hasMoved = false;
+      for (let at = 0; at < 16; at++) {
+        const value = Math.fround(instanceMatrix.array[first + at] ?? 0);
+        hasMoved ||= value !== samples[16 * sample + at];
+        samples[16 * sample + at] = value;
+      }
+      if (hasMoved) moved++;
+    }
+    return 2 * moved > SAMPLES;
   }
 
   free(): void {

@@ -66,7 +66,7 @@ function cast(mesh: Mesh, raycaster: Raycaster, found: Intersection[]): boolean 
   const sphere = own === undefined ? mesh.geometry.boundingSphere : own;
   if (sphere && misses(raycaster, sphere, mesh.matrixWorld)) return true;
   const instances = isInstanced(mesh) || isBatched(mesh) ? instancesOf(mesh) : undefined;
-  const isScanned = isInstanced(mesh) && instances?.keepMoving(mesh) === true;
+  const isScanned = isInstanced(mesh) && instances?.haveMostMoved(mesh) === true;
   if (instances && !isScanned) {
     instances.sync();
     if (!instances.extent) return false;
@@ -169,7 +169,7 @@ function instancesNear(mesh: Instanced, isScanned: boolean): Iterable<number> | 
   localNumbers.set([o.x, o.y, o.z, d.x, d.y, d.z, range.near, range.far]);
   const reach = { ray: localNumbers, radius: 0, cone: false };
   if (isScanned && isInstanced(mesh)) {
-    const box = isReadable(mesh.instanceMatrix) ? posedBoxOf(mesh) : undefined;
+    const box = posedBoxOf(mesh);
     return box && scanInstances(mesh, box, reach);
   }
   const instances = instancesOf(mesh);

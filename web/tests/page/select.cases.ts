@@ -62,6 +62,11 @@ export const cases: Cases = {
       assert.strictEqual(selection.get(dots)?.buffer === into.buffer, length >= 10);
     }
     assert.throws(() => scene.selectPrimitives(all, { into: [] as never }), /Uint32Array/);
+    const sent = new Uint32Array(50);
+    structuredClone(sent, { transfer: [sent.buffer] });
+    assert.throws(() => scene.selectPrimitives(all, { into: sent }), /detached/);
+    scene.remove(dots);
+    assert.strictEqual(scene.selectPrimitives(all).size, 1);
   },
 
   'a bad outline is a clear error'() {

@@ -2,7 +2,8 @@
 //!
 //! A group starts as a list, which queries scan. Enough scans pay for a tree, in steps. From the
 //! first step on the group takes no newcomers, and a member that moves far has to leave. So an edit
-//! never spoils work in progress. Members that move about as often as they are scanned stay a list.
+//! never spoils work in progress. A few members that keep moving leave too. Members that move about
+//! as often as they are scanned stay a list.
 
 use std::sync::{Mutex, OnceLock};
 

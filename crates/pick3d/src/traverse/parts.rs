@@ -49,7 +49,13 @@ impl Context<'_> {
                         visit(&writer.only(arity, ids, corners), flags)
                     })
                 };
-                let take = &|ids: &[u32]| ids.split(|&id| !is_wanted(id)).for_each(take);
+                let take = &|ids: &[u32]| {
+                    if !self.filter.is_cancelled() {
+                        ids.split(|&id| !is_wanted(id))
+                            .filter(|run| !run.is_empty())
+                            .for_each(take);
+                    }
+                };
                 self.search_all(instance, volume, MeshVisitor::Leaves(classify, thin, take), flags);
             }
         }
