@@ -54,12 +54,12 @@ export const cases: Cases = {
     const scene = new Scene();
     const [plate, dots] = [scene.insert(square()), scene.insert(Geometry.points(corners(1)))];
     const all = view.rectangle([0, 0], [100, 100]);
-    for (const length of [9, 10, 50]) {
+    for (const length of [8, 9, 50]) {
       const into = new Uint32Array(length).fill(77);
       const selection = scene.selectPrimitives(all, { into });
       assert.deepEqual(selection.get(plate), Uint32Array.of(0, 1));
-      assert.deepEqual(selection.get(dots), Uint32Array.of(0, 1, 2, 3));
-      assert.strictEqual(selection.get(dots)?.buffer === into.buffer, length >= 10);
+      assert.deepEqual(selection.get(dots), Uint32Array.of(0, 1, 2));
+      assert.strictEqual(selection.get(dots)?.buffer === into.buffer, length >= 9);
     }
     assert.throws(() => scene.selectPrimitives(all, { into: [] as never }), /Uint32Array/);
     const sent = new Uint32Array(50);

@@ -13,8 +13,9 @@ use crate::volume::Space;
 
 /// The most items in one tree.
 pub(crate) const MAX_TREE_ITEMS: usize = 1 << 15;
-// A leaf of one triangle takes 12 words, and a link must be able to name the last.
-const _: () = assert!(MAX_TREE_ITEMS * 12 < 1 << OFFSET_BITS);
+// A leaf of one triangle takes 11 words, and a link must be able to name the last.
+// A leaf names its first id in 16 bits.
+const _: () = assert!(MAX_TREE_ITEMS * 11 < 1 << OFFSET_BITS && MAX_TREE_ITEMS <= 1 << 16);
 
 /// A sphere is tested by itself, so a leaf holds few.
 const SPHERES_IN_A_LEAF: usize = 4;

@@ -11,23 +11,27 @@ use fearless_simd::{f32x8, prelude::*, u8x32, u16x32};
 use glam::{Vec3, Vec3A};
 
 use super::node::Link;
-use crate::mesh::{MAX_PRIMITIVES, Primitive};
+use crate::mesh::Primitive;
 use crate::simd::{first_lanes, lanes};
 use crate::volume::{Axis, Corners, OUTCODE_LANES, TRIANGLE_LANES, VertexRow, Volume};
 
 /// The most primitives in a leaf, and the most vertices.
 pub(crate) const LEAF_SIZE: usize = OUTCODE_LANES;
-/// Every row starts before this word. With a row known to follow that, no read needs a check.
-const ROW_STARTS: usize = 4 * LEAF_SIZE;
-const MAX_WORDS: usize = ROW_STARTS + LEAF_SIZE;
+/// No row starts after this word. With a row known to follow that, no read needs a check.
+const LAST_ROW: usize = header_words(LEAF_SIZE) + 2 * LEAF_SIZE;
+const MAX_WORDS: usize = LAST_ROW + LEAF_SIZE;
 /// A link holds a leaf's offset, and above that its two counts.
 pub(super) const OFFSET_BITS: u32 = 20;
 
 // Whole vectors are read, and run past the rows into the next leaf's numbers. As floats those would
 // be subnormal, on which arithmetic is slow, so each has a bit set in the exponent.
-const WORD_MARK: u32 = MAX_PRIMITIVES as u32;
 const CORNERS_MARK: u16 = 1 << 10;
 const CORNER_SHIFTS: [u32; 3] = [0, 5, 11];
+
+/// The header has 16 bits for where the ids start, and 16 for each primitive's vertex numbers.
+const fn header_words(count: usize) -> usize {
+    (1 + count).div_ceil(2)
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Leaf<'a> {
@@ -47,7 +51,7 @@ impl<'a> Leaf<'a> {
 
     /// Where its ids are among the tree's words.
     pub(super) fn id_range(&self) -> Range<usize> {
-        let first = (self.words[0] & !WORD_MARK) as usize;
+        let first = usize::from(self.header()[0]);
         first..first + self.count
     }
 
@@ -60,14 +64,19 @@ impl<'a> Leaf<'a> {
         self.tree[self.id_range().start + slot]
     }
 
+    fn header(&self) -> &'a [u16] {
+        bytemuck::cast_slice(&self.words[..header_words(LEAF_SIZE)])
+    }
+
     fn corners(&self) -> &'a [u16] {
-        bytemuck::cast_slice(&self.words[1..][..LEAF_SIZE / 2])
+        &self.header()[1..][..LEAF_SIZE]
     }
 
     /// The lanes past the last vertex hold whatever follows.
     pub fn row(&self, axis: Axis) -> &'a VertexRow {
-        let first = 1 + self.count.div_ceil(2) + axis as usize * self.vertex_count;
-        let row: &[u32; LEAF_SIZE] = self.words[first % ROW_STARTS..].first_chunk().expect("a row");
+        let first = header_words(self.count) + axis as usize * self.vertex_count;
+        let row: &[u32; LEAF_SIZE] =
+            self.words[first.min(LAST_ROW)..].first_chunk().expect("a row");
         bytemuck::cast_ref(row)
     }
 
@@ -200,13 +209,16 @@ impl LeafWriter {
         vertex_count: usize,
         vertices: impl Iterator<Item = Vec3A>,
     ) -> Link {
-        let (count, pairs) = (ids.len(), ids.len().div_ceil(2));
+        let count = ids.len();
         self.last = self.words.len();
         self.words[self.ids..][..count].copy_from_slice(ids);
-        self.words.resize(self.last + 1 + pairs + 3 * vertex_count, self.ids as u32 | WORD_MARK);
-        self.ids += count;
-        let (corners, rows) = self.words[self.last + 1..].split_at_mut(pairs);
-        for (slot, packed) in bytemuck::cast_slice_mut(corners)[..count].iter_mut().enumerate() {
+        let (length, unused) =
+            (header_words(count) + 3 * vertex_count, bytemuck::cast([CORNERS_MARK; 2]));
+        self.words.resize(self.last + length, unused);
+        let (header, rows) = self.words[self.last..].split_at_mut(header_words(count));
+        let header: &mut [u16] = bytemuck::cast_slice_mut(header);
+        (header[0], self.ids) = (self.ids as u16, self.ids + count);
+        for (slot, packed) in header[1..][..count].iter_mut().enumerate() {
             let fields = numbers(slot).into_iter().zip(CORNER_SHIFTS);
             *packed = fields.fold(CORNERS_MARK, |bits, (at, shift)| bits | u16::from(at) << shift);
         }
