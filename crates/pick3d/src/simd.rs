@@ -58,6 +58,7 @@ pub(crate) fn lanes(mut mask: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Hints that `LINES` cache lines from an address, which need not be valid, are about to be read.
+#[inline]
 pub(crate) fn prefetch<const LINES: usize>(address: *const u8) {
     cfg_select! {
         target_arch = "x86_64" => {

@@ -7,6 +7,7 @@
 use super::group::{Class, Group, VACANT};
 use crate::math::DAabb;
 use crate::mesh::Kind;
+use crate::simd;
 
 /// Once there are this many groups, further priorities share one.
 const MAX_GROUPS: usize = 16;
@@ -38,6 +39,12 @@ pub(crate) struct ObjectIndex {
 impl ObjectIndex {
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
         self.order.iter().map(|&number| &self.groups[number as usize].1)
+    }
+
+    /// Starts on its way what [`Self::refit`] reads first.
+    #[inline]
+    pub fn prefetch(&self, slot: u32) {
+        simd::prefetch::<1>(self.locations.as_ptr().wrapping_add(slot as usize).cast());
     }
 
     /// Gives an object a new box, and returns whether that was enough. If not, it must be inserted anew.

@@ -86,6 +86,7 @@ impl Scene {
         world_from_object: impl Matrix,
     ) -> Result<(), Error> {
         let Contents { slots, index, .. } = self.edit();
+        index.prefetch(id.slot);
         let object = object_mut(slots, id)?;
         let affine = affine(world_from_object).ok_or(BAD_TRANSFORM)?;
         object.transform = Transform::new(affine.matrix3, affine.translation);
