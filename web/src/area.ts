@@ -23,7 +23,7 @@ export interface SelectOptions<Tag = unknown> extends AreaOptions, Filter<Tag> {
   readonly byTag?: boolean;
   /**
    * An array to reuse, as while a rectangle is dragged. The lists of parts are then views of it, if
-   * it has room for them all and two more numbers an object.
+   * it has room for them all and two more numbers an object. Its next use overwrites them.
    */
   readonly into?: Uint32Array;
 }

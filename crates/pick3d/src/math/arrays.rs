@@ -43,6 +43,7 @@ impl<M: Matrix> sealed::Columns for &M {
     }
 }
 
+#[inline]
 pub(crate) fn matrix(matrix: impl Matrix) -> DMat4 {
     DMat4::from_cols_array_2d(&matrix.columns())
 }
@@ -50,7 +51,7 @@ pub(crate) fn matrix(matrix: impl Matrix) -> DMat4 {
 /// `None` if the matrix is projective or not finite.
 #[inline]
 pub(crate) fn affine(columns: impl Matrix) -> Option<DAffine3> {
-    let mut matrix = DMat4::from_cols_array_2d(&columns.columns());
+    let mut matrix = matrix(columns);
     // An inverse taken in f32 often has 0.99999994 in its corner.
     if matrix.w_axis.w != 1.0 {
         std::hint::cold_path();

@@ -181,7 +181,7 @@ impl<'t, 'a> Inside<'t, 'a> {
         passed.take(if self.wants_one { 1 } else { LEAF_SIZE }).map(|slot| 1 << slot).sum()
     }
 
-    /// The same for an area of any shape, in a plain leaf that no plane cuts.
+    /// Like [`Self::slots`], for an area of any shape and a plain leaf that no plane cuts.
     #[inline(always)]
     fn slots_on_screen(&self, leaf: &Leaf) -> u64 {
         let AreaTest { instance, outline, camera, .. } = self.test;
