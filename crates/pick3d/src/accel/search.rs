@@ -1,6 +1,6 @@
 //! Finding the primitives of a mesh that a volume may touch, whatever state its index is in.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, prelude::*, u8x32};
 use glam::Vec3A;
 
 use super::budget::Budget;
@@ -152,14 +152,26 @@ impl Search<'_, '_> {
     }
 }
 
+/// The primitives at the nearest vertex go first. They shrink the ball so far that few others are left.
 #[inline(never)]
 fn within_ball(leaf: &Leaf, volume: &mut Volume, visit: Visit) {
     let Shape::Ball(ball) = volume.shape else { return };
-    let cube =
-        Volume::of(ball.cube(leaf.primitive(leaf.count / 2).corners[0].into(), volume.t_max));
-    dispatch!(simd::level(), simd => for slot in lanes(leaf.straddling(simd, &cube)) {
-        if ball.may_reach(leaf.primitive(slot).corners.map(Vec3A::from), volume.t_max) {
-            visit(leaf, slot, volume);
+    dispatch!(simd::level(), simd => {
+        let nearest = ball.nearest(simd, |axis| leaf.row(axis), leaf.vertices().len());
+        let vertex = leaf.vertex(nearest).into();
+        let mut first = 0;
+        if ball.distance(&Aabb::point(vertex)) < volume.t_max {
+            let others = u8x32::from_fn(simd, |at| at as u8).simd_eq(nearest as u8);
+            first = leaf.sharing_none(simd, !others.to_vector().bitcast::<u8x32<_>>());
+        }
+        for is_first in [true, false] {
+            let cube = || Volume::of(ball.cube(vertex, volume.t_max));
+            let slots = if is_first { first } else { leaf.straddling(simd, &cube()) & !first };
+            for slot in lanes(slots) {
+                if ball.may_reach(leaf.corners_of(slot).map(Vec3A::from), volume.t_max) {
+                    visit(leaf, slot, volume);
+                }
+            }
         }
     });
 }
@@ -215,7 +227,9 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
         match self.search.visitor {
             // A mesh of one tree stays in the cache, and so does the tree over the buckets.
             _ if self.search.mesh.count <= MAX_TREE_ITEMS || !buckets.is_empty() => {}
-            MeshVisitor::Primitives(_) => links.for_each(|it| bvh.prefetch::<CACHE_LINES>(it)),
+            MeshVisitor::Primitives(_) => {
+                links.take(4).for_each(|it| bvh.prefetch::<CACHE_LINES>(it))
+            }
             // Of many leaves, only the header is read, which says where the ids are.
             MeshVisitor::Leaves(..) => links.for_each(|it| bvh.prefetch::<2>(it)),
         }

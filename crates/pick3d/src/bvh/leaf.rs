@@ -80,9 +80,14 @@ impl<'a> Leaf<'a> {
         bytemuck::cast_ref(row)
     }
 
+    #[inline(always)]
+    pub fn vertex(&self, at: usize) -> Vec3 {
+        let at = at % LEAF_SIZE;
+        Vec3::new(self.row(Axis::X)[at], self.row(Axis::Y)[at], self.row(Axis::Z)[at])
+    }
+
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec3> {
-        let [x, y, z] = [Axis::X, Axis::Y, Axis::Z].map(|axis| self.row(axis));
-        (0..self.vertex_count.min(LEAF_SIZE)).map(|at| Vec3::new(x[at], y[at], z[at]))
+        (0..self.vertex_count).map(|at| self.vertex(at))
     }
 
     /// A primitive's places in [`Self::vertices`].
@@ -93,11 +98,14 @@ impl<'a> Leaf<'a> {
     }
 
     #[inline(always)]
-    pub fn primitive(&self, slot: usize) -> Primitive {
+    pub fn corners_of(&self, slot: usize) -> [Vec3; 3] {
         let [a, b, c] = self.vertices_of(slot);
-        let (x, y, z) = (self.row(Axis::X), self.row(Axis::Y), self.row(Axis::Z));
-        let corner = |at: usize| Vec3::new(x[at], y[at], z[at]);
-        Primitive { id: self.id(slot), corners: [corner(a), corner(b), corner(c)] }
+        [self.vertex(a), self.vertex(b), self.vertex(c)]
+    }
+
+    #[inline(always)]
+    pub fn primitive(&self, slot: usize) -> Primitive {
+        Primitive { id: self.id(slot), corners: self.corners_of(slot) }
     }
 
     pub fn primitives(self) -> impl Iterator<Item = Primitive> {

@@ -26,6 +26,7 @@ pub(crate) trait Visitor<'a, S: Simd> {
     fn node(&mut self, simd: S, link: Link, key: i32) -> Children<'a, S>;
     /// Visits a child that is not a node.
     fn leaf(&mut self, simd: S, link: Link, key: i32);
+    /// Takes children that are about to be visited, the first first.
     fn prefetch(&self, _: impl Iterator<Item = Link>) {}
 }
 
@@ -47,10 +48,10 @@ pub(crate) fn traverse<'a, S: Simd>(simd: S, visitor: &mut impl Visitor<'a, S>, 
                 std::hint::cold_path();
                 spilled.extend_from_slice(&stack[..std::mem::take(&mut len)]);
             }
-            visitor.prefetch(lanes(mask).map(|lane| child(lane).1));
             if rest & (rest - 1) == 0 {
                 let (a, b) = (child(first), child(rest.trailing_zeros() as usize));
                 ((key, link), stack[len]) = select_unpredictable(a.0 <= b.0, (a, b), (b, a));
+                visitor.prefetch([a.1, b.1].into_iter());
                 len += 1;
                 continue;
             }
@@ -61,7 +62,9 @@ pub(crate) fn traverse<'a, S: Simd>(simd: S, visitor: &mut impl Visitor<'a, S>, 
                 let later = keys.simd_gt(keys[lane % LANES]).to_bitmask();
                 stack[len + (later & mask).count_ones() as usize] = child(lane);
             }
-            len += mask.count_ones() as usize;
+            let pushed = &stack[len..][..mask.count_ones() as usize];
+            visitor.prefetch(pushed.iter().rev().map(|entry| entry.1));
+            len += pushed.len();
         }
         loop {
             if let Some(&entry) = stack.get(len.wrapping_sub(1)) {

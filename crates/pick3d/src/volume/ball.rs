@@ -3,13 +3,14 @@
 //! Each axis has a weight, such that a vector's weighted length is at most its length in the world.
 //! Distances are squares of weighted lengths.
 
-use fearless_simd::{f32x16, i32x16, prelude::*};
+use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
 use glam::{DVec3, Mat3A, Vec3A};
 
-use super::BoxRows;
 use super::frustum::Frustum;
 use super::ray::{MAX_CONDITION, MAX_COORDINATE};
+use super::{Axis, BoxRows, OUTCODE_LANES, VertexRow};
 use crate::math::{Aabb, NOISE, ROUNDING, ROUNDING_F32, Transform};
+use crate::simd::LANES;
 
 /// A weighted length is a handful of roundings from its inputs. This leaves room to spare.
 const ERROR: f32 = 4.0 * ROUNDING_F32;
@@ -71,7 +72,7 @@ impl Ball {
         Self { centre: *frame * self.centre, error, weights: Vec3A::splat(weights), ..*self }
     }
 
-    pub(super) fn distance(&self, aabb: &Aabb) -> f32 {
+    pub fn distance(&self, aabb: &Aabb) -> f32 {
         let gap = (aabb.min - self.centre).max(self.centre - aabb.max) - self.error;
         (gap.max(Vec3A::ZERO) * self.weights).length_squared()
     }
@@ -86,6 +87,30 @@ impl Ball {
             distance = gap.mul_add(gap, distance);
         }
         (distance.simd_le(t_max).to_bitmask(), distance.bitcast())
+    }
+
+    /// About the nearest of the first `count` vertices in some rows.
+    #[inline(always)]
+    pub fn nearest<'a, S: Simd>(
+        &self,
+        simd: S,
+        row: impl Fn(Axis) -> &'a VertexRow,
+        count: usize,
+    ) -> usize {
+        let mut least = u32x16::splat(simd, u32::MAX);
+        for first in (0..count).step_by(LANES) {
+            let mut distance = f32x16::splat(simd, 0.0);
+            for axis in [Axis::X, Axis::Y, Axis::Z] {
+                let along = f32x16::from_slice(simd, &row(axis)[first..][..LANES]);
+                let gap = (along - self.centre[axis as usize]) * self.weights[axis as usize];
+                distance = gap.mul_add(gap, distance);
+            }
+            // Each distance carries its vertex's number in its low bits.
+            let numbers = u32x16::from_fn(simd, |lane| lane as u32) + first as u32;
+            let keys = distance.bitcast::<u32x16<S>>() & !(OUTCODE_LANES as u32 - 1) | numbers;
+            least = numbers.simd_lt(count as u32).select(least.min(keys), least);
+        }
+        least.reduce_min() as usize % OUTCODE_LANES
     }
 
     /// A cube around the ball, with one face towards a point. It fits best near that point.
