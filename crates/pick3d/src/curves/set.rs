@@ -51,20 +51,20 @@ impl CurveSet {
         let mesh = instance.object.mesh();
         let shape = Transform::new(key.distortion.unwrap_or(DMat3::IDENTITY), DVec3::ZERO);
         let noise = shape.uncertainty(mesh.aabb.magnitude().into());
-        let test = CreaseTest::new(shape.linear, key.angle);
         let (is_plain, mut chosen) = (!instance.has_part_roles() && !shape.is_flat, Vec::new());
-        for hinge in 0..hinges.len() {
+        let mut choose = |hinge: u32, is_crease: bool| {
             let sides = || hinges.sides(hinge);
-            let is_chosen = match test.is_crease(hinges.bend(hinge)) {
-                Some(is_crease) if is_plain => is_crease,
-                _ => {
-                    (is_plain && sides().len() == 1)
-                        || is_edge(instance, &shape, sides(), key.angle)
-                }
-            };
-            if is_chosen {
+            if is_crease
+                || (is_plain && sides().len() == 1)
+                || is_edge(instance, &shape, sides(), key.angle)
+            {
                 chosen.push(hinge);
             }
+        };
+        if is_plain {
+            hinges.each_sharp(&CreaseTest::new(shape.linear, key.angle), &mut choose);
+        } else {
+            (0..hinges.len()).for_each(|hinge| choose(hinge, false));
         }
         let point_of = |end: u32| hinges.ends(chosen[end as usize / 2])[end as usize % 2];
         let at = |end: u32| shape.vector(hinges.points[point_of(end) as usize]);

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec3};
 
-use super::bend::{Bend, CreaseTest};
+use super::bend::{Bend, Bends, CreaseTest};
 use super::crease::Side;
 use super::joined::Joined;
 use crate::mesh::Mesh;
@@ -15,7 +15,7 @@ pub(crate) struct Hinges {
     /// For each hinge, its two points, and where its sides end.
     hinges: Vec<([u32; 2], u32)>,
     sides: Vec<u32>,
-    bends: Vec<Bend>,
+    bends: Bends,
 }
 
 impl Hinges {
@@ -52,7 +52,7 @@ impl Hinges {
                 }
                 _ => Bend::UNKNOWN,
             };
-            if test.as_ref().is_some_and(|test| test.is_crease(&bend) == Some(false)) {
+            if test.as_ref().is_some_and(|test| test.is_flat(&bend)) {
                 return;
             }
             found.bends.push(bend);
@@ -77,8 +77,9 @@ impl Hinges {
         self.hinges[hinge as usize].0
     }
 
-    pub fn bend(&self, hinge: u32) -> &Bend {
-        &self.bends[hinge as usize]
+    /// Visits each hinge that may be a crease, with whether it surely is.
+    pub fn each_sharp(&self, test: &CreaseTest, visit: &mut dyn FnMut(u32, bool)) {
+        self.bends.each_sharp(test, visit);
     }
 
     /// The numbers of a hinge's sides, in the order of the ids.
