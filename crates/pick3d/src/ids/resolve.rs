@@ -1,5 +1,6 @@
 //! From the ids that were read to the hit that the ray gives.
 
+use super::pixels::Texel;
 use super::{Candidate, Candidates, IdRegion, Ids};
 use crate::instance::{Instance, Intersection};
 use crate::pick::{Rank, closest};
@@ -17,10 +18,15 @@ impl Candidates {
     /// the object that was seen is searched for it. An id that is not a candidate's is passed over,
     /// as is a primitive that the host drew where the scene does not have it.
     pub fn resolve(&self, ids: &Ids) -> Option<Hit> {
-        let seen = ids.distinct_by(|texel| (texel.id, texel.primitive));
-        let found = seen
+        // One number sorts by the code that other lists use, which keeps a web page's download small.
+        let key = |it: Texel| {
+            u64::from(it.id) << 32 | u64::from(it.primitive.map_or(0, |it| it.wrapping_add(1)))
+        };
+        let seen = ids
+            .distinct_by(key)
             .into_iter()
-            .filter_map(|(id, primitive)| self.get(id)?.find(ids.region(), primitive));
+            .map(|key| ((key >> 32) as u32, (key as u32).checked_sub(1)));
+        let found = seen.filter_map(|(id, primitive)| self.get(id)?.find(ids.region(), primitive));
         let best =
             found.reduce(|best, next| if Rank::of(&next) < Rank::of(&best) { next } else { best });
         best.map(|best| best.hit(best.contact.gap.min(ids.region().radius)))
