@@ -1,9 +1,13 @@
 //! Features, curves, sections and proximity, in the largest scenes.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bench_harness::{shapes, stand_ins};
-use pick3d::{Curves, Edges, Filter, Geometry, NearestQuery, Object, OverlapQuery, Ray, Scene};
+use glam::DMat4;
+use pick3d::{
+    Curves, Edges, Filter, Geometry, NearestQuery, Object, OverlapQuery, Ray, Scene, SnapKind,
+};
 
+use crate::cost::Cost;
 use crate::jobs::{DRAG_STEPS, Jobs, POINTER_STEPS, pointer_path};
 use crate::scenes;
 use crate::subject::{Costs, Subject};
@@ -50,7 +54,27 @@ fn crowd(objects: usize) -> Result<Costs> {
         let pebble = in_bands(scenes::geometry(&scenes::pebble(objects))?)?;
         scenes::of(scenes::places(objects).into_iter().map(|at| scenes::placed(&pebble, at)))
     };
-    Ok([of_anything(&Jobs::new(scene)?)?, of_surfaces(&Jobs::new(scene)?)?].concat())
+    let jobs = &Jobs::new(scene)?;
+    Ok([of_anything(jobs)?, of_surfaces(jobs)?, vec![("drag to a centre", drag(jobs)?)]].concat())
+}
+
+/// Moves one object and then snaps to centres, with the index and the curves ready.
+fn drag(jobs: &Jobs) -> Result<Cost> {
+    let (mut scene, path) = ((jobs.scene)()?, pointer_path());
+    let query = |step: usize| {
+        let kinds = &[SnapKind::Centre, SnapKind::Face];
+        jobs.camera.view.snap_at(path[step]).with_radius(1.0).with_curves(true).with_kinds(kinds)
+    };
+    scene.build_index();
+    scene.snap(&query(0));
+    let (dragged, _) = scene.iter().next().context("no object")?;
+    Cost::of(POINTER_STEPS, |step| {
+        scene.set_transform(
+            dragged,
+            DMat4::from_translation(position(step).into()).to_cols_array(),
+        )?;
+        Ok(scene.snap(&query(step)).is_some())
+    })
 }
 
 /// Along a line through the middle of the scene.

@@ -5,14 +5,13 @@
 
 use std::sync::{Arc, Mutex};
 
-use glam::DVec3;
-
 use super::set::{CurveSet, Key};
 use crate::accel::lock;
 use crate::instance::Instance;
-use crate::math::{DAabb, symmetric_eigen};
+use crate::math::symmetric_eigen;
+use crate::scene::Revision;
 use crate::topology::Hinges;
-use crate::{Filter, Geometry, PartRoles, Role, Scene};
+use crate::{Geometry, PartRoles, Role, Scene};
 
 #[derive(Default)]
 struct OfGeometry {
@@ -23,21 +22,21 @@ struct OfGeometry {
 }
 
 #[derive(Default)]
-struct OfScene {
+pub(super) struct OfScene {
     /// By slot: the latest set under the object's own roles, and the latest under a query's too.
-    sets: Mutex<Vec<[Option<Arc<CurveSet>>; 2]>>,
-    outliers: Mutex<Option<(OutlierKey, Option<Arc<Outliers>>)>>,
+    pub sets: Mutex<Vec<[Option<Arc<CurveSet>>; 2]>>,
+    pub outliers: Mutex<Option<(Revision, Arc<Outliers>)>>,
 }
 
-/// A revision of the scene, and an angle.
-type OutlierKey = (usize, f64);
-
-/// Objects with arcs whose centres lie outside their own boxes.
+/// Objects with arcs whose centres lie outside their own boxes, at one crease angle.
 pub(crate) struct Outliers {
-    pub slots: Vec<u32>,
-    /// For each, a sphere in the world around those centres.
-    pub spheres: Geometry,
+    pub(super) angle: f64,
+    /// Each one's slot, and a sphere in the world around those centres.
+    pub list: Vec<(u32, Sphere)>,
+    pub spheres: Option<Geometry>,
 }
+
+pub(super) type Sphere = ([f32; 3], f32);
 
 impl Scene {
     /// The curves of one of its objects, but for those of cuts.
@@ -53,43 +52,6 @@ impl Scene {
             sets[slot][kind] = Some(set.clone());
             set
         })
-    }
-
-    /// `None` if there are none, or the query is cancelled.
-    pub(crate) fn outlying_centres(&self, angle: f64, query: &Filter) -> Option<Arc<Outliers>> {
-        let (cache, key) = (self.cache().get::<OfScene>(), (self.revision(), angle));
-        if let Some((_, kept)) = lock(&cache.outliers).as_ref().filter(|it| it.0 == key) {
-            return kept.clone();
-        }
-        for (slot, sets) in (0..).zip(lock(&cache.sets).iter_mut()) {
-            if self.in_slot(slot).is_none() {
-                *sets = [None, None];
-            }
-        }
-        let (filter, mut slots, mut centres, mut radii) = (&Filter::new(), vec![], vec![], vec![]);
-        for (id, object) in
-            self.iter().filter(|it| it.1.is_visible() && it.1.mesh().kind.arity() > 1)
-        {
-            if query.is_cancelled() {
-                return None;
-            }
-            let set = self.curve_set(&Instance::new(id, object, DVec3::ZERO, filter), angle);
-            if let Some(DAabb { min, max }) = set.outliers {
-                let placement = set.placement(&object.transform);
-                let reach = placement.linear.abs() * (max - min) * 0.5
-                    + placement.uncertainty(max.max(-min).max_element());
-                let centre = placement.vector(min.midpoint(max)) + placement.offset;
-                // The radius covers what is lost in f32.
-                let radius =
-                    (reach.length() + 1e-6 * centre.length()).max(f32::MIN_POSITIVE.into());
-                slots.push(id.slot);
-                centres.push(centre.as_vec3().to_array());
-                radii.push((1.001 * radius).min(f32::MAX.into()) as f32);
-            }
-        }
-        let spheres = Geometry::spheres(centres, radii).ok().filter(|_| !slots.is_empty());
-        let outliers = spheres.map(|spheres| Arc::new(Outliers { slots, spheres }));
-        lock(&cache.outliers).insert((key, outliers)).1.clone()
     }
 }
 

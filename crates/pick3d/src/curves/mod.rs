@@ -9,6 +9,7 @@ mod circle;
 mod cuts;
 mod listing;
 mod measure;
+mod outliers;
 mod set;
 
 pub(crate) use cuts::{CutCurve, cut_curves};

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use triomphe::Arc;
 
+use super::changes::Changes;
 use crate::accel::ObjectIndex;
 use crate::cache::Cache;
 use crate::{Error, Object, ObjectId, PartRoles};
@@ -20,8 +21,7 @@ pub(super) struct Contents {
     /// The geometry in this many slots is known to be indexed, so that time slices need not start over.
     pub finished_slots: Counter,
     pub counts: Counts,
-    /// Each edit sets it to 0, and the next query that needs one draws a new number.
-    pub revision: Counter,
+    pub changes: Changes,
     pub cache: Cache,
 }
 

@@ -1,9 +1,11 @@
 //! The objects that queries run on.
 
 mod build;
+mod changes;
 mod contents;
 mod objects;
 
+pub(crate) use changes::Revision;
 use contents::Contents;
 pub(crate) use contents::Counts;
 use triomphe::Arc;

@@ -1,12 +1,13 @@
 //! Adding, changing and finding a scene's objects.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec3;
 use triomphe::Arc;
 
 use super::Scene;
+use super::changes::Changes;
 use super::contents::{Contents, Counts, Entry, Slot, object_mut, refit, reindex};
 use crate::accel::ObjectIndex;
 use crate::cache::Cache;
@@ -31,8 +32,9 @@ impl Scene {
         object.validate()?;
         let taken = self.contents.len + self.contents.stashed;
         Error::check_limit("objects", taken + 1, MAX_PRIMITIVES)?;
-        let contents = self.edit();
-        let slot = contents.free_slots.pop().unwrap_or(taken as u32);
+        let slot = self.contents.free_slots.last().copied().unwrap_or(taken as u32);
+        let contents = self.edit(slot);
+        contents.free_slots.pop();
         let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
         contents.enter(slot, Arc::new(Entry { serial, object }));
         Ok(ObjectId { serial, slot })
@@ -43,7 +45,7 @@ impl Scene {
     /// # Errors
     /// If it is not in this scene.
     pub fn remove(&mut self, id: ObjectId) -> Result<Object, Error> {
-        let contents = self.edit();
+        let contents = self.edit(id.slot);
         let entry = contents.take(id, false).or_else(|_| contents.take(id, true))?;
         contents.release(id.slot);
         Ok(Arc::unwrap_or_clone(entry).object)
@@ -57,7 +59,7 @@ impl Scene {
     /// # Errors
     /// If it is not in this scene.
     pub fn stash(&mut self, id: ObjectId) -> Result<(), Error> {
-        let contents = self.edit();
+        let contents = self.edit(id.slot);
         contents.slots[id.slot as usize] = Slot::Stashed(contents.take(id, false)?);
         contents.stashed += 1;
         Ok(())
@@ -69,7 +71,7 @@ impl Scene {
     /// If it is not stashed in this scene.
     pub fn restore(&mut self, id: ObjectId) -> Result<(), Error> {
         const NOT_STASHED: Error = Error::Invalid("the object is not stashed in this scene");
-        let contents = self.edit();
+        let contents = self.edit(id.slot);
         let entry = contents.take(id, true).or(Err(NOT_STASHED))?;
         contents.enter(id.slot, entry);
         Ok(())
@@ -85,7 +87,7 @@ impl Scene {
         id: ObjectId,
         world_from_object: impl Matrix,
     ) -> Result<(), Error> {
-        let Contents { slots, index, .. } = self.edit();
+        let Contents { slots, index, .. } = self.edit(id.slot);
         index.prefetch(id.slot);
         let object = object_mut(slots, id)?;
         let affine = affine(world_from_object).ok_or(BAD_TRANSFORM)?;
@@ -130,7 +132,7 @@ impl Scene {
         positions: &[[f32; 3]],
     ) -> Result<(), Error> {
         let vertices: Vec<_> = vertices.into_iter().collect();
-        let Contents { slots, index, finished_slots, .. } = self.edit();
+        let Contents { slots, index, finished_slots, .. } = self.edit(id.slot);
         let object = object_mut(slots, id)?;
         object.geometry.set_vertices(&vertices, positions)?;
         finished_slots.0.fetch_min(id.slot as usize, Ordering::Relaxed);
@@ -147,7 +149,7 @@ impl Scene {
         id: ObjectId,
         change: impl FnOnce(Object) -> Object,
     ) -> Result<(), Error> {
-        let Contents { slots, index, finished_slots, counts, .. } = self.edit();
+        let Contents { slots, index, finished_slots, counts, .. } = self.edit(id.slot);
         let object = object_mut(slots, id)?;
         let changed = change(object.clone());
         changed.validate()?;
@@ -193,20 +195,18 @@ impl Scene {
     }
 
     #[inline]
-    fn edit(&mut self) -> &mut Contents {
+    fn edit(&mut self, slot: u32) -> &mut Contents {
         let contents = Arc::make_mut(&mut self.contents);
-        *contents.revision.0.get_mut() = 0;
+        contents.changes.note(slot, contents.len);
         contents
     }
 
-    /// A number that only scenes with the very same objects have.
-    pub(crate) fn revision(&self) -> usize {
-        static NEXT: AtomicUsize = AtomicUsize::new(1);
-        let (revision, order) = (&self.contents.revision.0, Ordering::Relaxed);
-        if revision.load(order) == 0 {
-            _ = revision.compare_exchange(0, NEXT.fetch_add(1, order), order, order);
-        }
-        revision.load(order)
+    pub(crate) fn slot_count(&self) -> usize {
+        self.contents.slots.len()
+    }
+
+    pub(crate) fn changes(&self) -> &Changes {
+        &self.contents.changes
     }
 
     #[inline]

@@ -314,12 +314,14 @@ impl<'c, 'a> Search<'c, 'a> {
         let (mut owners, origin) = (std::mem::take(&mut self.owners), beam.camera.origin);
         let widest = scene.index().groups().map(|it| it.class.width).fold(0.0, f64::max);
         let mut slots = Vec::new();
-        if let Some(outliers) = scene.outlying_centres(angle, context.filter) {
+        if let Some(outliers) = scene.outlying_centres(angle, context.filter)
+            && let Some(spheres) = &outliers.spheres
+        {
             let window = beam.square(beam.radius + beam.half_of(widest) + Beam::MARGIN);
             let (region, world) =
                 (Region::Window(&beam.camera, window), &Transform::translation(-origin));
-            context.each_of(&outliers.spheres, world, region, &mut |it| {
-                slots.push(outliers.slots[it as usize])
+            context.each_of(spheres, world, region, &mut |it| {
+                slots.push(outliers.list[it as usize].0)
             });
         }
         for slot in slots {

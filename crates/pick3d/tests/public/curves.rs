@@ -80,6 +80,41 @@ fn a_centre_is_found_far_from_its_arc_and_follows_it() {
 }
 
 #[test]
+fn far_centres_follow_any_run_of_edits_in_a_scene_and_in_its_clones() {
+    let (shape, mut rng) =
+        (arc([0.0; 3], 30.0, (-2..=2).map(|it| 4 * it)), fastrand::Rng::with_seed(1));
+    let places = [-4.0, -2.0, 0.0, 2.0, 4.0];
+    let mut scenes = vec![Scene::new()];
+    let mut found = 0;
+    for _ in 0..1500 {
+        if rng.usize(..40) == 0 {
+            scenes = vec![rng.choice(&scenes).unwrap().clone(); 2];
+        }
+        let scene = rng.choice(&mut scenes).unwrap();
+        // Some runs are longer than the list of edits that a scene keeps.
+        for _ in 0..rng.choice([0, 1, 1, 2, 30]).unwrap() {
+            let to = moved([rng.choice(places).unwrap(), 0.0, 0.0]);
+            let ids: Vec<_> = scene.iter().map(|it| it.0).collect();
+            match (rng.choice(&ids), rng.u8(..5)) {
+                (Some(&id), 0) => _ = scene.remove(id).unwrap(),
+                (Some(&id), 1) => scene.set_visible(id, rng.bool()).unwrap(),
+                (Some(&id), kind) if kind < 4 || ids.len() > 5 => {
+                    scene.set_transform(id, to).unwrap()
+                }
+                _ => _ = scene.insert(shape.clone().with_transform(to)).unwrap(),
+            }
+        }
+        for x in places {
+            let is_there = |it: &(_, &Object)| it.1.is_visible() && it.1.transform()[3][0] == x;
+            let snapped = snap(scene, [x, 0.0], &[SnapKind::Centre], Filter::new());
+            assert_eq!(snapped.is_some(), scene.iter().any(|it| is_there(&it)));
+            found += usize::from(snapped.is_some());
+        }
+    }
+    assert!(found > 1000, "{found}");
+}
+
+#[test]
 fn a_cut_has_curves_of_its_own() {
     let clip = Clip::intersection([[0.0, 0.0, -1.0, 0.25]]).unwrap();
     let (scene, filter) = (scene([cylinder(32).with_cap(true)]), Filter::new().with_clip(&clip));
