@@ -53,7 +53,8 @@ export async function loadLayout(): Promise<[Setting, Layout]> {
   layout.scene.traverse((object) => {
     const bounded = 'boundingSphere' in object ? object : (object as Partial<THREE.Mesh>).geometry;
     const { boundingSphere } = (bounded ?? {}) as Partial<THREE.BufferGeometry>;
-    if (boundingSphere === null) (bounded as THREE.BufferGeometry).computeBoundingSphere();
+    if (boundingSphere === null && object.frustumCulled)
+      (bounded as THREE.BufferGeometry).computeBoundingSphere();
   });
   return [setting, layout];
 }
@@ -121,6 +122,33 @@ const LAYOUTS = {
       return [];
     };
     return { scene: new THREE.Scene().add(batch), advance };
+  },
+
+  /** Labels and markers. Every other one keeps its size on screen. */
+  sprites({ setting: { meshes }, matrices }: Model): Layout {
+    const materials = [true, false].map((it) => new THREE.SpriteMaterial({ sizeAttenuation: it }));
+    const scene = new THREE.Scene();
+    meshes.forEach((_, at) => {
+      const sprite = new THREE.Sprite(materials[at % 2]);
+      sprite.position.fromArray(matrices, 16 * at + 12);
+      sprite.scale.setScalar(at % 2 ? 0.01 : 0.5);
+      scene.add(sprite);
+    });
+    return { scene, advance: () => [] };
+  },
+
+  /** Rows of eight bolts. They are never culled, so no render gives them a sphere. */
+  rows({ setting: { meshes }, geometries, matrices }: Model): Layout {
+    const [scene, material, matrix] = [new THREE.Scene(), twoSided(), new THREE.Matrix4()];
+    meshes.forEach((number, at) => {
+      const row = new THREE.InstancedMesh(geometries[number], material, 8);
+      for (let id = 0; id < row.count; id++)
+        row.setMatrixAt(id, matrix.makeScale(0.1, 0.1, 0.1).setPosition(id / 4 - 1, 0, 0));
+      row.applyMatrix4(matrix.fromArray(matrices, 16 * at));
+      row.frustumCulled = false;
+      scene.add(row);
+    });
+    return { scene, advance: () => [] };
   },
 
   /** Each is a tube of 4,000 triangles, which a chain of 30 bones bends. */

@@ -14,8 +14,10 @@ const HOVER: Measure = Measure::judged("web_hover", "ms", Against::Fastest, [0.3
 const SMALL: Measure = Measure::judged("web_hover_small", "ms", Against::Fastest, [1.0, 0.5]);
 const TOLD: Measure = Measure::judged("web_hover_told", "ms", Against::Fastest, [1.5, 0.8]);
 const ALL_MOVING: Measure = Measure::informative("web_hover_all_moving", "ms");
+const OTHER_OBJECTS: Measure = Measure::informative("web_hover_other_objects", "ms");
 const FIRST_SCENE: Measure = Measure::judged("web_first_scene", "ms", Against::Fastest, [1.0, 0.3]);
 const INSTALL: Measure = Measure::judged("web_install", "ms", Against::Fastest, [1.05, 0.8]);
+const INSTALL_ROWS: Measure = Measure::informative("web_install_rows", "ms");
 
 const STOCK: &str = "stock Raycaster";
 const OBJECT_BVH: &str = "three-mesh-bvh, ObjectBVH";
@@ -84,6 +86,13 @@ pub fn time(
     run("200,000 instances, all moving", &[INSTALL_RACE], ["instances", "all"], &|| {
         cubes(200_000)
     })?;
+
+    let races = [
+        (&OTHER_OBJECTS, "manyHovers", [OURS, STOCK]),
+        (&INSTALL_ROWS, "manyHovers", INSTALL_RACE.2),
+    ];
+    run("5,000 sprites", &races[..1], ["sprites", "none"], &|| light_plant(5000))?;
+    run("5,000 rows of 8 instances", &races, ["rows", "none"], &|| light_plant(5000))?;
 
     let races = [(&SMALL, "manyHovers", [OURS, STOCK]), (&INSTALL, "manyHovers", INSTALL_RACE.2)];
     for house in workload.houses() {

@@ -3,7 +3,7 @@
 // A box that has changed waits outside the core's index until it has come to rest, or a query comes
 // near it. So a scene in which everything moves costs a scan, and not a new tree for each frame.
 
-import { Box3, type Matrix4 } from 'three';
+import { Box3, type Matrix4, type Vector3 } from 'three';
 
 import { indexWhenIdle } from '../idle.js';
 import { Owned } from '../owned.js';
@@ -57,10 +57,6 @@ export class Boxes {
     this.#source = source;
   }
 
-  get isFreed(): boolean {
-    return this.#owned.isDisposed;
-  }
-
   /** A box has come, changed or gone. The next query indexes it. */
   touch(slot: number): void {
     this.#wait(slot, -Infinity);
@@ -82,6 +78,16 @@ export class Boxes {
     max.set(Math.max(max.x, x + radius), Math.max(max.y, y + radius), Math.max(max.z, z + radius));
   }
 
+  /** How far the boxes of the first `count` slots reach from a point. */
+  reachFrom({ x, y, z }: Vector3, count: number): number {
+    let reach = 0;
+    for (let slot = 0; slot < count; slot++) {
+      const [cx = x, cy = y, cz = z, radius = 0] = this.#spheres.subarray(4 * slot, 4 * slot + 4);
+      reach = Math.max(reach, Math.hypot(cx - x, cy - y, cz - z) + radius || 0);
+    }
+    return reach;
+  }
+
   /** Like {@link Boxes.near}, by the spheres alone. For a few boxes that is quicker than the core. */
   nearBySpheres(reach: Reach, frame?: Matrix4): number[] {
     const mayReach = this.#testOf(reach, frame);
@@ -94,7 +100,7 @@ export class Boxes {
 
   /** Ascending, and perhaps with some that have moved away. `frame` takes the boxes to the world. */
   near(reach: Reach, frame?: Matrix4): Uint32Array {
-    if (this.isFreed) throw new Error('the picker or a mesh was disposed during a query');
+    if (this.#owned.isDisposed) throw new Error('the picker or a mesh was disposed during a query');
     if (this.#waiting.length > 0) {
       this.#catchUp(this.#testOf(reach, frame));
       indexWhenIdle(this.#owned);

@@ -4,7 +4,7 @@ import { type BatchedMesh, Box3, type InstancedMesh } from 'three';
 
 import { isReadable, Stamp } from './attributes.js';
 import { type BatchRange, rangesOf } from './batch.js';
-import { type Bounds, boundsOf, boxOf } from './bounds.js';
+import { boxOf } from './bounds.js';
 import { posedBoxOf } from './pose-bounds.js';
 import { isBatched } from './stock.js';
 
@@ -18,7 +18,6 @@ export class InstanceBounds {
   readonly boxes: Box3[] = [];
   /** What each of a batch's was found for. */
   #ranges: BatchRange[] = [];
-  #whole: Bounds | undefined;
   #position = new Stamp(undefined);
   #index = new Stamp(undefined);
 
@@ -30,14 +29,7 @@ export class InstanceBounds {
     return changed;
   }
 
-  /** Whether {@link InstanceBounds.sync} would find no change. */
-  isCurrent({ geometry, morphTargetInfluences }: InstancedMesh): boolean {
-    const bounds = this.#whole;
-    return !morphTargetInfluences && bounds?.geometry === geometry && bounds.isCurrent(geometry);
-  }
-
   #syncOne(mesh: InstancedMesh): ReadonlySet<number> | undefined {
-    this.#whole = boundsOf(mesh.geometry);
     const box = posedBoxOf(mesh);
     return box && (this.#keep(0, box) ? new Set([0]) : NONE);
   }

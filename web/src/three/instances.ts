@@ -6,6 +6,7 @@ import { Box3, type InstancedMesh, Matrix4, Sphere, type TypedArray } from 'thre
 
 import { isReadable } from './attributes.js';
 import { entriesOf, matricesOf } from './batch.js';
+import { type Bounds, boundsOf } from './bounds.js';
 import { Boxes, writeBox } from './boxes.js';
 import { coneOf, type Reach, sphereTest, writeSphere } from './cone.js';
 import { type Freeable, freeWith } from './disposal.js';
@@ -23,7 +24,7 @@ const known = new WeakMap<Instanced, Instances>();
 /** They are as of the last `sync`, or else new. */
 export function instancesOf(mesh: Instanced): Instances {
   let instances = known.get(mesh);
-  if (!instances || instances.boxes.isFreed) known.set(mesh, (instances = new Instances(mesh)));
+  if (!instances) known.set(mesh, (instances = new Instances(mesh)));
   return instances;
 }
 
@@ -42,6 +43,10 @@ export class Instances implements Freeable {
   #numbers: number[] = [];
   #array: TypedArray | undefined;
   #version: number | undefined;
+  /** A batch and a morphed mesh have none, and so never pass for current. */
+  #vertices: Bounds | undefined;
+  #count = 0;
+  #revision = 0;
   /** The matrices' version at the last ray, and some of the matrices then. */
   #versionAtRay: number | undefined;
   #samples: Float32Array | undefined;
@@ -57,9 +62,30 @@ export class Instances implements Freeable {
     return this.#isSound ? this.boxes.extent : undefined;
   }
 
-  /** A sphere around that box. */
+  /** It changes with the boxes, and is NaN while {@link Instances.sync} may have work to do. It reads little. */
+  get revisionIfCurrent(): number {
+    const vertices = this.#vertices;
+    if (!vertices) return NaN;
+    const { instanceMatrix, count, geometry, morphTargetInfluences } = this.#mesh as InstancedMesh;
+    const isSame =
+      instanceMatrix.version === this.#version &&
+      instanceMatrix.array === this.#array &&
+      count === this.#count;
+    return isSame &&
+      !morphTargetInfluences &&
+      vertices.geometry === geometry &&
+      vertices.isCurrent(geometry)
+      ? this.#revision
+      : NaN;
+  }
+
+  /** A sphere around them all, if they have a box. */
   get sphere(): Sphere | undefined {
-    return (this.#sphere ??= this.extent?.getBoundingSphere(new Sphere()));
+    if (this.#sphere || !this.extent) return this.#sphere;
+    const [around, count] = [this.extent.getBoundingSphere(new Sphere()), this.#numbers.length];
+    if (count <= FEW)
+      around.radius = Math.min(around.radius, this.boxes.reachFrom(around.center, count));
+    return (this.#sphere = around);
   }
 
   /** The ids of those that a query may reach, ascending. `frame` takes the mesh's space to the query's. */
@@ -72,7 +98,9 @@ export class Instances implements Freeable {
   /** Follows every change or, given an instance, that one's. */
   sync(instanceId?: number): void {
     const mesh = this.#mesh;
-    if (instanceId === undefined && !isBatched(mesh) && this.#isAsItWas(mesh)) return;
+    if (instanceId === undefined && this.revisionIfCurrent >= 0) return;
+    this.#revision++;
+    this.#vertices = this.#sphere = undefined;
     const [array, version] = matricesAndVersionOf(mesh);
     const changed = this.#bounds.sync(mesh);
     this.#isSound = !!array && !!changed;
@@ -97,6 +125,8 @@ export class Instances implements Freeable {
       for (let id = count; id < placed.length; id++) this.boxes.touch(id);
       placed.length = count;
     }
+    this.#count = count;
+    if (!entries && !mesh.morphTargetInfluences) this.#vertices = boundsOf(mesh.geometry);
     if (isOne || (array === this.#array && version === this.#version)) return;
     [this.#array, this.#version] = [array, version];
     const copy = this.#matrices;
@@ -127,14 +157,10 @@ export class Instances implements Freeable {
   }
 
   free(): void {
+    if (known.get(this.#mesh) === this) known.delete(this.#mesh);
+    this.#vertices = undefined;
     for (const unlink of this.#unlinks) unlink();
     this.boxes.free();
-  }
-
-  #isAsItWas(mesh: InstancedMesh): boolean {
-    const { array, version } = mesh.instanceMatrix;
-    const isSame = array === this.#array && version === this.#version;
-    return isSame && mesh.count === this.#numbers.length && this.#bounds.isCurrent(mesh);
   }
 
   #place(id: number, number: number, array: TypedArray): void {
@@ -143,7 +169,6 @@ export class Instances implements Freeable {
     const isNew = id >= this.#numbers.length;
     this.#numbers[id] = number;
     this.boxes.move(id, this.#boxOf(id), this.#matrixOf(id), isNew);
-    this.#sphere = undefined;
   }
 
   #boxOf(id: number): Box3 {

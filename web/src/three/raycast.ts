@@ -66,12 +66,13 @@ function cast(mesh: Mesh, raycaster: Raycaster, found: Intersection[]): boolean 
   const sphere = own === undefined ? mesh.geometry.boundingSphere : own;
   if (sphere && misses(raycaster, sphere, mesh.matrixWorld)) return true;
   const instances = isInstanced(mesh) || isBatched(mesh) ? instancesOf(mesh) : undefined;
-  const isScanned = isInstanced(mesh) && instances?.haveMostMoved(mesh) === true;
+  const isStale = !!instances && Number.isNaN(instances.revisionIfCurrent);
+  const isScanned = isStale && isInstanced(mesh) && instances.haveMostMoved(mesh);
   if (instances && !isScanned) {
-    instances.sync();
-    if (!instances.extent) return false;
-    // A shear stretches a sphere by up to the root of 3 more than the longest axis does.
-    if (!sphere && instances.sphere && misses(raycaster, instances.sphere, mesh.matrixWorld, 3))
+    if (isStale) instances.sync();
+    const around = instances.sphere;
+    if (!around) return false;
+    if (!sphere && misses(raycaster, around, mesh.matrixWorld, shearOf(mesh.matrixWorld)))
       return true;
   }
 
@@ -103,7 +104,7 @@ function misses(
   { ray, far }: Raycaster,
   { center, radius }: Sphere,
   matrix: Matrix4,
-  slack = 1,
+  shear = 0,
 ): boolean {
   const [m, { origin, direction }] = [matrix.elements, ray];
   const x = m[0] * center.x + m[4] * center.y + m[8] * center.z + m[12] - origin.x;
@@ -113,7 +114,7 @@ function misses(
   const dx = x - along * direction.x;
   const dy = y - along * direction.y;
   const dz = z - along * direction.z;
-  const gap = (dx * dx + dy * dy + dz * dz) / (radius * radius * slack * (1 + MARGIN));
+  const gap = (dx * dx + dy * dy + dz * dz) / (radius * radius * (1 + MARGIN)) - shear;
   return (
     gap > m[0] * m[0] + m[1] * m[1] + m[2] * m[2] &&
     gap > m[4] * m[4] + m[5] * m[5] + m[6] * m[6] &&
@@ -122,6 +123,15 @@ function misses(
     m[7] === 0 &&
     m[11] === 0 &&
     m[15] === 1
+  );
+}
+
+/** What a shear may add to the square of the longest axis, by Gershgorin's discs. */
+function shearOf({ elements: m }: Matrix4): number {
+  return (
+    Math.abs(m[0] * m[4] + m[1] * m[5] + m[2] * m[6]) +
+    Math.abs(m[4] * m[8] + m[5] * m[9] + m[6] * m[10]) +
+    Math.abs(m[8] * m[0] + m[9] * m[1] + m[10] * m[2])
   );
 }
 

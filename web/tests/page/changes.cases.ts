@@ -3,9 +3,11 @@
 import { assert } from 'chai';
 import { Picker, type PickerOptions } from 'pick3d/three';
 import * as THREE from 'three';
+import { Line2 } from 'three/addons/lines/Line2.js';
+import { LineGeometry } from 'three/addons/lines/LineGeometry.js';
 
 import { Random } from './random-scene.js';
-import { at, plate, stage } from './stage.js';
+import { at, path, plate, stage } from './stage.js';
 import { type Cases, sleep, topCamera } from './support.js';
 
 const SIZE = { width: 100, height: 100 };
@@ -107,8 +109,35 @@ async function assertFollows(options: PickerOptions): Promise<void> {
   picker.dispose();
 }
 
+/** Sprites, points and wide lines, whose boxes depend on their materials and on the camera too. */
+function markers(random: Random, camera: THREE.Camera) {
+  const any = <T>(list: readonly T[]) => list[random.below(list.length)] ?? assert.fail();
+  const ends = () => [...random.vector(0.2).toArray(), ...random.vector(0.2).toArray()];
+  const some = <T>(make: () => T) => Array.from({ length: 4 }, make);
+  const sprites = some(() => new THREE.Sprite(new THREE.SpriteMaterial()));
+  const clouds = some(() => new THREE.Points(path(...ends()), new THREE.PointsMaterial()));
+  const lines = some(() => new Line2(new LineGeometry().setPositions(ends())));
+  const all = [...sprites, ...clouds, ...lines];
+  for (const object of all) object.position.copy(random.vector(4));
+  for (const sprite of sprites) sprite.scale.setScalar(0.2);
+  const edits = [
+    () => any(all).position.copy(random.vector(4)),
+    () => (any(all).visible = random.chance(0.8)),
+    () => any(sprites).center.set(random.between(-2, 3), random.between(-2, 3)),
+    () => (any([...sprites, ...clouds]).material.sizeAttenuation = random.chance(0.5)),
+    () => (any(clouds).material.size = any([0.1, 3, 20])),
+    () => any(clouds).geometry.translate(...random.vector(0.5).toArray()),
+    () => (any(clouds).geometry = path(...ends())),
+    () => Object.assign(any(lines).material, { worldUnits: false, linewidth: any([1, 20]) }),
+    () => Object.assign(any(lines).material, { worldUnits: true, linewidth: 1 }),
+    () => any(lines).geometry.setPositions(ends()),
+    () => camera.position.setZ(random.between(6, 20)),
+  ];
+  return { scene: new THREE.Scene().add(...all), edit: () => any(edits)() };
+}
+
 /** Counts the reads of a property, on each of some objects. */
-function countReads(objects: THREE.Object3D[], property: 'material' | 'matrixWorld') {
+function countReads(objects: THREE.Object3D[], property: 'material' | 'matrixWorld' | 'visible') {
   const counter = { reads: 0 };
   for (const object of objects) {
     const value: unknown = Reflect.get(object, property);
@@ -130,6 +159,44 @@ export const cases: Cases = {
   'a picker answers as a new one does, after any edits': () => assertFollows({}),
 
   'and so does one that is told of them': () => assertFollows({ manualUpdate: true }),
+
+  'the boxes of sprites, points and wide lines follow their materials and the camera'() {
+    const [camera, random] = [
+      new THREE.PerspectiveCamera(50, 1, 0.1, 100).translateZ(10),
+      new Random(5),
+    ];
+    const { scene, edit } = markers(random, camera);
+    const picker = new Picker(scene, camera, SIZE);
+    const kinds = new Set<string>();
+    for (let round = 0; round < 250; round++) {
+      edit();
+      scene.updateMatrixWorld();
+      camera.updateMatrixWorld();
+      const fresh = new Picker(scene, camera, SIZE);
+      for (let tries = 0; tries < 25; tries++) {
+        const pointer = at(random.between(10, 90), random.between(10, 90));
+        const expected = fresh.pick(pointer)?.object;
+        assert.strictEqual(picker.pick(pointer)?.object.id, expected?.id, `round ${round}`);
+        if (expected) kinds.add(expected.type);
+      }
+      fresh.dispose();
+    }
+    assert.sameMembers([...kinds], ['Sprite', 'Points', 'Line2']);
+  },
+
+  'sprites and instances that are as they were are not measured again'() {
+    const row = () => new THREE.InstancedMesh(new THREE.BoxGeometry(), undefined, 2);
+    const objects = [new THREE.Sprite(), row()].map((it) => it.translateX(4));
+    const { pick } = stage(objects);
+    pick(10, 10);
+    // Measuring asks whether an object is shown.
+    const counter = countReads(objects, 'visible');
+    pick(10, 10);
+    assert.strictEqual(counter.reads, 0);
+    objects[0]?.translateY(1);
+    pick(10, 10);
+    assert.isAbove(counter.reads, 0);
+  },
 
   'materials are read only near the pointer, and one shared plane cuts them all'() {
     const meshes = grid();

@@ -13,7 +13,7 @@ import { isSkinned } from '../pose.js';
 import { type Drawn, isOnTop, isShown } from './drawn.js';
 import type { Frame } from './frame.js';
 import { Node } from './node.js';
-import { followsCamera, hasInstances, writeExtent } from './placement.js';
+import { followsCamera, hasInstances, paddingOf, writeExtent } from './placement.js';
 import { firstChange, hasMoved, prefetch, Table } from './table.js';
 
 /** The misses of this many objects overlap, and they fit in the nearest cache together. */
@@ -89,7 +89,8 @@ export class Graph {
     }
     this.#changes.clear();
     this.#dropOrphans();
-    for (const node of this.#followingCamera) this.#measure(node, frame);
+    for (const node of this.#followingCamera)
+      if (!this.#keepsBox(node, frame, walk)) this.#measure(node, frame);
   }
 
   /** Those whose boxes a query reaches, drawn or not. */
@@ -120,9 +121,24 @@ export class Graph {
     if (isPlain && isLeaf && table.leaves[slot]) return;
 
     const node = this.#slots[slot];
-    if (node?.style && !isPlain) this.#measure(node, frame);
+    if (node?.style && !isPlain && !this.#keepsBox(node, frame, walk)) this.#measure(node, frame);
     if (node && !node.hasCurrentChildren()) this.#syncChildren(node, frame);
     table.leaves[slot] = isLeaf ? table.bounds[slot] : undefined;
+  }
+
+  /** Whether a sprite, points, wide lines or instances are as they were when they were measured. */
+  #keepsBox(node: Node, frame: Frame, walk: number): boolean {
+    const { bounds, instances, style, slot } = node;
+    const object = node.object as Drawn;
+    if (!style || !bounds?.box || bounds.geometry !== object.geometry) return false;
+    const setting = instances
+      ? instances.revisionIfCurrent
+      : paddingOf(object, style, bounds.box, frame);
+    return (
+      setting === node.setting &&
+      bounds.isPlainIn(walk) &&
+      !hasMoved(this.#table, slot, object.matrixWorld)
+    );
   }
 
   /** Finds the box of an object that is new, has new vertices, or is not a plain mesh or line. */
@@ -133,6 +149,7 @@ export class Graph {
     const isSized = style === 'sprite' || style === 'points' || style === 'wide';
     const isUnknown = !isInstanced && style !== 'wide' && !!geometry && 'instanceCount' in geometry;
     const isSpecial = isInstanced || isSized || isUnknown || isSkinned(object);
+    node.bounds = undefined;
     // The next walk comes back to it, so one that is costly can wait until it is shown.
     const isCostly = isSpecial || (geometry?.attributes.position?.count ?? 0) > FEW_VERTICES;
     if (!geometry || !material || (isCostly && !frame.options.manualUpdate && !isShown(object))) {
@@ -159,6 +176,13 @@ export class Graph {
     if (!isBounded) extent.fill(NaN);
     else if (node.isOnTop) extent[BOX_LENGTH - 1] ||= 1;
     if (node.keepExtent(extent)) this.#boxes.touch(slot);
+    if (isBounded && (isInstanced || isSized)) {
+      const { box } = (node.bounds = boundsOf(geometry));
+      node.instances = isInstanced ? instancesOf(object) : undefined;
+      node.setting =
+        node.instances?.revisionIfCurrent ?? (box ? paddingOf(object, style, box, frame) : NaN);
+      hasMoved(this.#table, slot, object.matrixWorld);
+    }
   }
 
   #write(slot: number, into: Float64Array): void {

@@ -2,6 +2,8 @@
 
 import type { Object3D } from 'three';
 
+import type { Bounds } from '../bounds.js';
+import type { Instances } from '../instances.js';
 import { type Style, styleOf } from './drawn.js';
 import type { PickerTarget } from './options.js';
 
@@ -20,6 +22,11 @@ export class Node {
   extent: number[] | undefined;
   /** Such a box gets a width, as a line's has, since both can win over a surface in front of them. */
   isOnTop = false;
+  /** What that box was found for, where it holds until one of these or the world matrix changes. */
+  bounds: Bounds | undefined;
+  instances: Instances | undefined;
+  /** The instances' revision, or else the padding. */
+  setting = NaN;
   #childObjects: readonly Object3D[] = NONE;
   #target: PickerTarget | undefined;
   #instanceTargets: Map<number, PickerTarget> | undefined;

@@ -110,7 +110,7 @@ export function writeExtent(
     [local, matrix, width] = [aroundSprite(object, box, frame), IDENTITY, 0];
   } else if (style === 'points' || style === 'wide') {
     let margin = 0;
-    const size = style === 'points' ? largestSizeOf(object.geometry, frame.options) : 1;
+    const size = sizeOf(object, style, frame);
     for (const material of [object.material].flat().filter(Boolean)) {
       const own = size * worldWidthOf(style, material, frame);
       if (own === 0) width = Math.max(width, size * widthOf(object, style, material, frame));
@@ -129,6 +129,23 @@ export function writeExtent(
   return true;
 }
 
+/**
+ * What else than its vertices and its world matrix decides the box of a sprite, points or wide lines.
+ *
+ * It is NaN where one number cannot say. A width in the world is negated, to tell it from one in pixels.
+ */
+export function paddingOf(object: Drawn, style: Style, box: Box3, frame: Frame): number {
+  const material = object.material as Drawn['material'] | undefined;
+  if (!material || Array.isArray(material)) return NaN;
+  if (style === 'sprite') return reachOf(object as Drawn & Sprite, box, frame);
+  const inWorld = worldWidthOf(style, material, frame) * frame.cameraScale;
+  return sizeOf(object, style, frame) * (-inWorld || widthOf(object, style, material, frame));
+}
+
+function sizeOf({ geometry }: Drawn, style: Style, frame: Frame): number {
+  return style === 'points' ? largestSizeOf(geometry, frame.options) : 1;
+}
+
 /** The width in view space of points or lines that shrink with distance; else 0. */
 function worldWidthOf(style: Style, material: Material, frame: Frame): number {
   if (style === 'points') return attenuatedSizeOf(material, frame) * frame.pixelSize;
@@ -137,14 +154,22 @@ function worldWidthOf(style: Style, material: Material, frame: Frame): number {
 }
 
 /** It holds the sprite however that turns. */
-function aroundSprite(sprite: Sprite, { min, max }: Box3, frame: Frame): Box3 {
-  const { matrixWorld, material, center } = sprite;
-  const [x, y] = [0.5 - center.x, 0.5 - center.y];
+function aroundSprite(sprite: Sprite, box: Box3, frame: Frame): Box3 {
+  world.min.copy(world.max.setFromMatrixPosition(sprite.matrixWorld));
+  return world.expandByScalar(reachOf(sprite, box, frame) * sprite.matrixWorld.getMaxScaleOnAxis());
+}
+
+/** How far a sprite may reach from its place, before it is scaled. */
+function reachOf(sprite: Sprite, { min, max }: Box3, frame: Frame): number {
+  const x = 0.5 - sprite.center.x;
+  const y = 0.5 - sprite.center.y;
   const corner = Math.max(-min.x - x, max.x + x) + Math.max(-min.y - y, max.y + y);
-  let radius = corner * matrixWorld.getMaxScaleOnAxis() * frame.cameraScale;
-  world.min.copy(world.max.setFromMatrixPosition(matrixWorld));
-  if (frame.isPerspective && !material.sizeAttenuation) {
-    radius *= Math.abs(vector.copy(world.min).applyMatrix4(frame.camera.matrixWorldInverse).z);
-  }
-  return world.expandByScalar(radius);
+  // The scale rounds anew whenever the camera turns, which must not change every box.
+  const reach = corner * Math.fround(frame.cameraScale) * (1 + 1e-6);
+  if (sprite.material.sizeAttenuation || !frame.isPerspective) return reach;
+  const m = sprite.matrixWorld.elements;
+  const view = frame.camera.matrixWorldInverse.elements;
+  const depth = view[2] * m[12] + view[6] * m[13] + view[10] * m[14] + view[14];
+  // With the depth rounded up, a moving camera changes few boxes.
+  return reach * Math.exp(Math.ceil(Math.log(Math.abs(depth)) * 2) / 2);
 }
