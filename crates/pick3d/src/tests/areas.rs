@@ -146,9 +146,12 @@ impl Judge<'_> {
         assert_eq!(taken.each_ref().map(count), drawn, "{case}\na degenerate primitive is taken");
 
         let found = taken.each_ref().map(|taken| taken.objects.contains(&body.number));
+        // The oracle only samples caps, so it looks closer for a sliver that it may have missed.
         let mut with_caps = whole.or(oracle.cap_presence(body, region, 10));
-        if found != verdicts(with_caps) {
-            with_caps = whole.or(oracle.cap_presence(body, region, 200));
+        for steps in [200, 1200] {
+            if found != verdicts(with_caps) {
+                with_caps = with_caps.or(oracle.cap_presence(body, region, steps));
+            }
         }
         let agrees = found == verdicts(with_caps);
         tally.judge(agrees, !all_agree, || {
