@@ -228,7 +228,9 @@ impl<'b, S: Simd> bvh::Visitor<'b, S> for Walk<'_, '_, '_, 'b> {
             // A mesh of one tree stays in the cache, and so does the tree over the buckets.
             _ if self.search.mesh.count <= MAX_TREE_ITEMS || !buckets.is_empty() => {}
             MeshVisitor::Primitives(_) => {
-                links.take(4).for_each(|it| bvh.prefetch::<CACHE_LINES>(it))
+                // A ball starts out round everything, and shrinks before it comes to most of that.
+                let most = if let Shape::Ball(_) = self.volume.shape { 4 } else { LANES };
+                links.take(most).for_each(|it| bvh.prefetch::<CACHE_LINES>(it));
             }
             // Of many leaves, only the header is read, which says where the ids are.
             MeshVisitor::Leaves(..) => links.for_each(|it| bvh.prefetch::<2>(it)),

@@ -40,11 +40,12 @@ impl Joiner {
     }
 
     pub fn join(&mut self, point: DVec3) -> u32 {
-        let [own, low, high] = [0.0, -1.01 / CELL, 1.01 / CELL].map(|it| self.cell(point, it));
+        let own = self.cell(point, 0.0);
         let (slot, tag) = match self.find(own, point) {
             Ok(number) => return number,
             Err(free) => free,
         };
+        let (low, high) = (self.cell(point, -1.01 / CELL), self.cell(point, 1.01 / CELL));
         if low != high {
             for corner in 0..8 {
                 let is_high = glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
@@ -61,9 +62,10 @@ impl Joiner {
     }
 
     fn cell(&self, point: DVec3, shift: f64) -> I64Vec3 {
-        /// Adding this makes the coordinates positive, so that a cast rounds them down.
-        const BIAS: f64 = (1_u64 << 32) as f64 + PHASE;
-        (point * self.cells_per_unit + (BIAS + shift)).as_i64vec3()
+        /// Adding this rounds a number to an integer in the low bits, which is quicker than a cast.
+        const ROUNDER: f64 = (3_u64 << 51) as f64;
+        let rounded = point * self.cells_per_unit + (PHASE - 0.5 + shift) + ROUNDER;
+        I64Vec3::from_array(bytemuck::cast(rounded.to_array()))
     }
 
     /// A near point's number, or else the first free slot and the tag to put in it.

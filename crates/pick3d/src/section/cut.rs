@@ -91,10 +91,13 @@ impl Cut {
             .map(|&key| &near[key as u32 as usize])
             .filter(|it| !transform.is_flat || instance.is_proper(it))
         {
-            let joined = triangle.wide_corners().map(|corner| joiner.join(corner));
-            let points = joined.map(|number| joiner.points[number as usize]);
-            let heights = points
-                .map(|it| Some(local.at(it)).filter(|it| it.abs() > tolerance).unwrap_or(0.0));
+            let (mut joined, mut points, mut heights) = ([0; 3], triangle.wide_corners(), [0.0; 3]);
+            for at in 0..3 {
+                joined[at] = joiner.join(points[at]);
+                points[at] = joiner.points[joined[at] as usize];
+                let height = local.at(points[at]);
+                heights[at] = if height.abs() > tolerance { height } else { 0.0 };
+            }
             loose.add(instance, triangle, joined, points, heights);
         }
         loose.vertices = joiner.points.len() as u32;
@@ -123,10 +126,13 @@ impl Loose {
         points: [DVec3; 3],
         heights: [f64; 3],
     ) {
-        let is_kept = |corner: usize| heights[corner % 3] >= 0.0;
-        let crossing =
-            |leaves: bool| (0..3).find(|&at| is_kept(at) == leaves && is_kept(at + 1) != leaves);
-        let (Some(entry), Some(exit)) = (crossing(false), crossing(true)) else { return };
+        // The corners that are kept cannot be predicted, so they are bits, and turned by one for the next.
+        let kept = (0..3).fold(0_u32, |bits, at| bits | u32::from(heights[at] >= 0.0) << at);
+        let next = (kept >> 1 | kept << 2) & 0b111;
+        if kept == next {
+            return;
+        }
+        let [entry, exit] = [next & !kept, kept & !next].map(|bit| bit as usize / 2 % 3);
         // Each end is a kept corner and one that is not, so that both triangles there round alike.
         let mut ends = [[(entry + 1) % 3, entry], [exit, (exit + 1) % 3]];
         if on.transform.is_mirrored {
