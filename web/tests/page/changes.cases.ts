@@ -184,6 +184,20 @@ export const cases: Cases = {
     assert.sameMembers([...kinds], ['Sprite', 'Points', 'Line2']);
   },
 
+  'a sprite follows the camera from when a picker is told that it keeps its size'() {
+    const camera = new THREE.PerspectiveCamera(50, 1, 0.1, 100).translateZ(0.9);
+    const sprite = new THREE.Sprite(new THREE.SpriteMaterial());
+    sprite.scale.setScalar(0.2);
+    camera.updateMatrixWorld();
+    const { pick, picker } = stage([sprite], { manualUpdate: true }, camera);
+    assert.exists(pick(58, 50));
+    sprite.material.sizeAttenuation = false;
+    picker.update(sprite);
+    assert.exists(pick(58, 50));
+    camera.translateZ(19).updateMatrixWorld();
+    assert.exists(pick(58, 50));
+  },
+
   'sprites and instances that are as they were are not measured again'() {
     const row = () => new THREE.InstancedMesh(new THREE.BoxGeometry(), undefined, 2);
     const objects = [new THREE.Sprite(), row()].map((it) => it.translateX(4));

@@ -12,7 +12,10 @@ use crate::math::DAabb;
 use crate::{Filter, Geometry, Scene};
 
 impl Scene {
-    /// It looks only at the objects edited since it was last asked. `None` if the query is cancelled.
+    /// `None` if the query is cancelled.
+    ///
+    /// It looks only at the objects edited since the last call, unless that had another angle or
+    /// another copy of the scene's contents.
     pub(crate) fn outlying_centres(&self, angle: f64, query: &Filter) -> Option<Arc<Outliers>> {
         let (cache, revision) = (self.cache().get::<OfScene>(), self.changes().revision());
         let kept = lock(&cache.outliers).clone().filter(|it| it.1.angle == angle);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 pub(crate) struct Changes {
     /// No other list has this number. It is 0, and nothing is listed, until a revision is asked for.
     list: AtomicUsize,
-    dropped: usize,
+    dropped: u64,
     slots: Vec<u32>,
 }
 
@@ -14,7 +14,7 @@ pub(crate) struct Changes {
 #[derive(Clone, Copy)]
 pub(crate) struct Revision {
     list: usize,
-    edits: usize,
+    edits: u64,
 }
 
 impl Clone for Changes {
@@ -35,7 +35,7 @@ impl Changes {
 
     fn push(&mut self, slot: u32, objects: usize) {
         if self.slots.len() > 2 * objects {
-            self.dropped += self.slots.len() - objects;
+            self.dropped += (self.slots.len() - objects) as u64;
             self.slots = self.slots[self.slots.len() - objects..].into();
         }
         self.slots.push(slot);
@@ -46,13 +46,13 @@ impl Changes {
         if self.list.load(Relaxed) == 0 {
             _ = self.list.compare_exchange(0, NEXT.fetch_add(1, Relaxed), Relaxed, Relaxed);
         }
-        Revision { list: self.list.load(Relaxed), edits: self.dropped + self.slots.len() }
+        Revision { list: self.list.load(Relaxed), edits: self.dropped + self.slots.len() as u64 }
     }
 
     /// The slots that were edited after a revision, some more than once; `None` if that is not known.
     pub fn since(&self, revision: Revision) -> Option<&[u32]> {
         let first = revision.edits.checked_sub(self.dropped)?;
-        self.slots.get(first..).filter(|_| revision.list == self.list.load(Relaxed))
+        self.slots.get(first as usize..).filter(|_| revision.list == self.list.load(Relaxed))
     }
 }
 

@@ -36,6 +36,8 @@ impl Bend {
 
 impl Bends {
     pub fn push(&mut self, Bend(values): Bend) {
+        // Most small meshes fill one block, and a list's first growth would make room for four.
+        self.blocks.reserve_exact(usize::from(self.len == 0));
         self.blocks.resize(self.len / LANES + 1, [[0.0; LANES]; 7]);
         let rows = self.blocks[self.len / LANES].iter_mut().zip(values);
         rows.for_each(|(row, value)| row[self.len % LANES] = value);

@@ -10,6 +10,7 @@ import { BOX_LENGTH, Boxes, writeBox } from '../boxes.js';
 import type { Reach } from '../cone.js';
 import { instancesOf } from '../instances.js';
 import { isSkinned } from '../pose.js';
+import { isBatched } from '../stock.js';
 import { type Drawn, isOnTop, isShown } from './drawn.js';
 import type { Frame } from './frame.js';
 import { Node } from './node.js';
@@ -78,6 +79,8 @@ export class Graph {
     if (this.#isNew) this.syncAll(frame);
     const walk = ++walks;
     const syncBelow = (node: Node) => {
+      // More than its box may have changed: whether it follows the camera, say.
+      node.bounds = undefined;
       if (node.style && node.isOnTop !== isOnTop(node.object as Drawn)) this.#measure(node, frame);
       this.#sync(node.slot, frame, walk);
       node.children.forEach(syncBelow);
@@ -176,7 +179,8 @@ export class Graph {
     if (!isBounded) extent.fill(NaN);
     else if (node.isOnTop) extent[BOX_LENGTH - 1] ||= 1;
     if (node.keepExtent(extent)) this.#boxes.touch(slot);
-    if (isBounded && (isInstanced || isSized)) {
+    // A batch is never known to be current, and its bounds would cost a pass over all its vertices.
+    if (isBounded && (isInstanced || isSized) && !isBatched(object)) {
       const { box } = (node.bounds = boundsOf(geometry));
       node.instances = isInstanced ? instancesOf(object) : undefined;
       node.setting =
