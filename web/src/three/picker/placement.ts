@@ -137,7 +137,7 @@ export function writeExtent(
 export function paddingOf(object: Drawn, style: Style, box: Box3, frame: Frame): number {
   const material = object.material as Drawn['material'] | undefined;
   if (!material || Array.isArray(material)) return NaN;
-  if (style === 'sprite') return reachOf(object as Drawn & Sprite, box, frame);
+  if (isSprite(object)) return reachOf(object, box, frame);
   const inWorld = worldWidthOf(style, material, frame) * frame.cameraScale;
   return sizeOf(object, style, frame) * (-inWorld || widthOf(object, style, material, frame));
 }
