@@ -45,6 +45,7 @@ export class Instances implements Freeable {
   #version: number | undefined;
   /** A batch and a morphed mesh have none, and so never pass for current. */
   #vertices: Bounds | undefined;
+  /** The length of `#numbers`, which would be one more cache miss to read. */
   #count = 0;
   #revision = 0;
   /** The matrices' version at the last ray, and some of the matrices then. */
@@ -157,7 +158,7 @@ export class Instances implements Freeable {
   }
 
   free(): void {
-    if (known.get(this.#mesh) === this) known.delete(this.#mesh);
+    known.delete(this.#mesh);
     this.#vertices = undefined;
     for (const unlink of this.#unlinks) unlink();
     this.boxes.free();

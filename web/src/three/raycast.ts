@@ -70,9 +70,8 @@ function cast(mesh: Mesh, raycaster: Raycaster, found: Intersection[]): boolean 
   const isScanned = isStale && isInstanced(mesh) && instances.haveMostMoved(mesh);
   if (instances && !isScanned) {
     if (isStale) instances.sync();
-    const around = instances.sphere;
-    if (!around) return false;
-    if (!sphere && misses(raycaster, around, mesh.matrixWorld, shearOf(mesh.matrixWorld)))
+    const around = sphere ? undefined : instances.sphere;
+    if (around && misses(raycaster, around, mesh.matrixWorld, shearOf(mesh.matrixWorld)))
       return true;
   }
 

@@ -161,9 +161,10 @@ fn within_ball(leaf: &Leaf, volume: &mut Volume, visit: Visit) {
         let vertex = leaf.vertex(nearest).into();
         let mut first = 0;
         if ball.distance(&Aabb::point(vertex)) < volume.t_max {
-            let others = u8x32::from_fn(simd, |at| at as u8).simd_eq(nearest as u8);
-            first = leaf.sharing_none(simd, !others.to_vector().bitcast::<u8x32<_>>());
+            let is_nearest = u8x32::from_fn(simd, |at| at as u8).simd_eq(nearest as u8);
+            first = leaf.sharing_none(simd, !is_nearest.to_vector().bitcast::<u8x32<_>>());
         }
+        // The cube is made only once the first have shrunk the ball.
         for is_first in [true, false] {
             let cube = || Volume::of(ball.cube(vertex, volume.t_max));
             let slots = if is_first { first } else { leaf.straddling(simd, &cube()) & !first };

@@ -34,7 +34,7 @@ impl Scene {
         }
         let old = kept.as_ref().map_or(&[][..], |it| &it.1.list);
         let mut list: Vec<_> = old.iter().copied().filter(|it| !stale[it.0 as usize]).collect();
-        let is_whole = list.len() == old.len();
+        let has_lost_none = list.len() == old.len();
         for slot in stale.ones() {
             if query.is_cancelled() {
                 return None;
@@ -45,7 +45,7 @@ impl Scene {
             }
         }
         let outliers = match &kept {
-            Some((_, kept)) if is_whole && list.len() == old.len() => kept.clone(),
+            Some((_, kept)) if has_lost_none && list.len() == old.len() => kept.clone(),
             _ => {
                 let (centres, radii): (Vec<_>, _) = list.iter().map(|it| it.1).unzip();
                 let spheres = Geometry::spheres(centres, radii).ok().filter(|_| !list.is_empty());

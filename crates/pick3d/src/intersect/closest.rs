@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::contact::SurfacePoint;
+use crate::math::sides;
 
 /// The piece is a point, a segment or a convex polygon.
 #[inline]
@@ -10,10 +11,10 @@ pub(crate) fn closest_point(piece: &[SurfacePoint]) -> SurfacePoint {
     let first = &piece[0];
     let inside = piece[1..].array_windows().find_map(|[b, c]| foot_in_triangle(first, b, c));
     inside.unwrap_or_else(|| {
-        let mut best = (f64::INFINITY, [first, first], 0.0);
-        for (a, b) in piece.iter().zip(piece[1..].iter().chain([first])) {
+        let mut best = (f64::INFINITY, [*first; 2], 0.0);
+        for [a, b] in sides(piece) {
             // With the ends in one order, the two triangles at an edge give the very same spot.
-            let ends @ [from, to] = select_unpredictable(a.precedes(b), [a, b], [b, a]);
+            let ends @ [from, to] = select_unpredictable(a.precedes(&b), [a, b], [b, a]);
             let step = to.at - from.at;
             // A point gives NaN, which `max` drops.
             let along = (-from.at.dot(step) / step.length_squared()).max(0.0);
@@ -22,7 +23,7 @@ pub(crate) fn closest_point(piece: &[SurfacePoint]) -> SurfacePoint {
             best = select_unpredictable(distance < best.0, (distance, ends, along), best);
         }
         let (_, [from, to], along) = best;
-        from.lerp(to, along)
+        from.lerp(&to, along)
     })
 }
 
