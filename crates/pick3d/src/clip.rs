@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::DVec4;
+use glam::{DVec3, DVec4};
 
 use crate::Error;
-use crate::math::Plane;
+use crate::math::{Aabb, Plane, Transform};
 
 /// World-space planes that cut geometry away. Each `[a, b, c, d]` keeps `ax + by + cz + d >= 0`.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +59,23 @@ impl Clip {
 
     pub(crate) fn half_spaces(&self) -> impl Iterator<Item = Plane> {
         self.planes.iter().map(|&plane| Plane::from_row(DVec4::from(plane)))
+    }
+
+    /// Whether it surely keeps all of a placed box, or surely none; `None` if it may cut the box.
+    #[inline(never)]
+    pub(crate) fn keeps_box(&self, aabb: &Aabb, transform: &Transform) -> Option<bool> {
+        let (min, max) = (aabb.min.as_dvec3(), aabb.max.as_dvec3());
+        // A vertex that is nearly in a plane counts as cut by it.
+        let noise = 16.0 * transform.uncertainty(aabb.magnitude().into());
+        let clears = |plane: Plane, sign: f64| {
+            let local = transform.pull_back(&plane.scaled(sign));
+            local.at(DVec3::select(local.normal.cmplt(DVec3::ZERO), max, min))
+                > noise * plane.normal.abs().element_sum()
+        };
+        match self.holds(|plane| clears(plane, 1.0)) {
+            true => Some(true),
+            false => (!self.holds(|plane| !clears(plane, -1.0))).then_some(false),
+        }
     }
 
     /// Combines a verdict on each plane.

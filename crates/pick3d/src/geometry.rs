@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use crate::accel::{Index, Policy};
 use crate::cache::Cache;
 use crate::mesh::{Mesh, NO_FEATURE};
-use crate::topology::faces;
+use crate::topology::{boundary, faces};
 use crate::{Edges, Error, Indices, Kind, Positions};
 
 /// Triangles, segments, points or spheres, in object space.
@@ -261,7 +261,7 @@ impl Geometry {
 
     /// The open edges of its triangles, as segments. They are found at the first call.
     pub(crate) fn boundary(&self) -> &Self {
-        self.0.boundary.get_or_init(|| Self::new(self.mesh().boundary()))
+        self.0.boundary.get_or_init(|| Self::new(boundary(self.mesh())))
     }
 
     pub(crate) fn cache(&self) -> &Cache {

@@ -49,7 +49,8 @@ impl NumberSet {
         self.list.insert(number);
         let last = self.list.last().map_or(0, |&last| last as usize);
         if last / BITS_A_NUMBER < self.list.len() {
-            self.grow(last.saturating_add(1));
+            // Numbers often come in order, and must not each make it grow.
+            self.grow(last.saturating_add(last / 4 + 64));
         }
     }
 

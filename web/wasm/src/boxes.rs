@@ -4,6 +4,7 @@
 //! object and calls it absent, so the query finds nothing and passes every box on its way.
 
 use std::cell::RefCell;
+use std::collections::BinaryHeap;
 
 use glam::{DMat4, DVec3};
 use pick3d::{Filter, Geometry, Object, ObjectId, Query, Ray, Role, Scene, View};
@@ -142,8 +143,8 @@ fn note(scenes: &[Scene], query: impl Fn(&Scene, Filter)) -> Vec<u32> {
     for scene in scenes.iter().filter(|scene| !scene.is_empty()) {
         query(scene, Filter::new().with_roles(&roles));
     }
-    let mut slots = slots.into_inner();
-    slots.sort_unstable();
+    // A heap sorts with a tenth of the code.
+    let mut slots = BinaryHeap::from(slots.into_inner()).into_sorted_vec();
     slots.dedup();
     slots
 }

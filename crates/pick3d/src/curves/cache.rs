@@ -11,12 +11,14 @@ use crate::instance::Instance;
 use crate::math::symmetric_eigen;
 use crate::scene::Revision;
 use crate::topology::Hinges;
-use crate::{Geometry, PartRoles, Role, Scene};
+use crate::{Edges, Geometry, Role, Scene};
 
 #[derive(Default)]
 struct OfGeometry {
     /// The hinges that bend by more than an angle.
-    hinges: Mutex<Option<(f64, Arc<Hinges>)>>,
+    hinges: KeptHinges,
+    /// Every hinge, once much of the geometry has been asked for its edges.
+    all_hinges: KeptHinges,
     /// The latest set, which like placements share.
     latest: Mutex<Option<Arc<CurveSet>>>,
 }
@@ -60,7 +62,7 @@ fn find_set(instance: &Instance, key: Key) -> Arc<CurveSet> {
     if let Some(shared) = lock(&cache.latest).clone().filter(|it| it.key == key) {
         return shared;
     }
-    let hinges = hinges(instance, cache, least_angle(&key));
+    let hinges = hinges(instance, Some(least_angle(&key)));
     let set = Arc::new(CurveSet::new(instance, key, hinges));
     *lock(&cache.latest) = Some(set.clone());
     set
@@ -78,20 +80,45 @@ fn least_angle(key: &Key) -> f64 {
     (2.0 * ((0.5 * key.angle.min(3.0)).tan() / condition).atan()).max(0.0)
 }
 
-fn hinges(instance: &Instance, cache: &OfGeometry, angle: f64) -> Arc<Hinges> {
-    let mesh = instance.object.mesh();
-    let all = 0..mesh.count as u32;
-    if instance.part_roles.into_iter().flatten().any(PartRoles::has_holes) {
-        // The rim of a hole may be flat, so the geometry's own hinges lack it.
-        let ids: Vec<_> = all.filter(|&id| instance.role_of(id) != Role::Absent).collect();
-        return Hinges::new(mesh, &ids, Some(angle)).into();
-    }
-    let kept = lock(&cache.hinges).clone().filter(|it| it.0 <= angle);
-    kept.map_or_else(
-        || {
-            let hinges = Arc::new(Hinges::new(mesh, &all.collect::<Vec<_>>(), Some(angle)));
-            lock(&cache.hinges).insert((angle, hinges)).1.clone()
-        },
-        |it| it.1,
-    )
+/// Hinges that hold all the edges of an instance, if those are worth finding for so many primitives.
+pub(crate) fn hinges_for(
+    instance: &Instance,
+    edges: Edges,
+    primitives: usize,
+) -> Option<Arc<Hinges>> {
+    /// Joining one primitive takes about as long as passing over this many hinges.
+    const HINGES_A_PRIMITIVE: usize = 64;
+    let angle = edges.crease_angle().map(|angle| least_angle(&Key::new(instance, angle)));
+    let is_worthwhile = match kept_hinges(instance, angle).0 {
+        Some(kept) => kept.len() as usize / HINGES_A_PRIMITIVE <= primitives,
+        None => instance.object.mesh().count / 4 <= primitives,
+    };
+    (is_worthwhile && !instance.has_holes()).then(|| hinges(instance, angle))
+}
+
+type KeptHinges = Mutex<Option<(f64, Arc<Hinges>)>>;
+
+/// The geometry's hinges, if they will do for an angle, and where they are kept.
+fn kept_hinges<'a>(
+    instance: &Instance<'a>,
+    angle: Option<f64>,
+) -> (Option<Arc<Hinges>>, &'a KeptHinges) {
+    let cache = instance.object.geometry().cache().get::<OfGeometry>();
+    let place = if angle.is_some() { &cache.hinges } else { &cache.all_hinges };
+    (lock(place).clone().filter(|it| it.0 <= angle.unwrap_or(0.0)).map(|it| it.1), place)
+}
+
+fn hinges(instance: &Instance, angle: Option<f64>) -> Arc<Hinges> {
+    let (mesh, (kept, place)) = (instance.object.mesh(), kept_hinges(instance, angle));
+    // The rim of a hole may be flat, so the geometry's own hinges lack it.
+    let has_holes = instance.has_holes();
+    kept.filter(|_| !has_holes).unwrap_or_else(|| {
+        let is_there = |&id: &u32| !has_holes || instance.role_of(id) != Role::Absent;
+        let ids: Vec<_> = (0..mesh.count as u32).filter(is_there).collect();
+        let hinges = Arc::new(Hinges::new(mesh, &ids, angle));
+        if !has_holes {
+            *lock(place) = Some((angle.unwrap_or(0.0), hinges.clone()));
+        }
+        hinges
+    })
 }

@@ -12,6 +12,7 @@ mod measure;
 mod outliers;
 mod set;
 
+pub(crate) use cache::hinges_for;
 pub(crate) use cuts::{CutCurve, cut_curves};
 pub use listing::Curves;
 pub(crate) use measure::Measure;

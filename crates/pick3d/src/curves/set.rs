@@ -62,7 +62,8 @@ impl CurveSet {
             }
         };
         if is_plain {
-            hinges.each_sharp(&CreaseTest::new(shape.linear, key.angle), &mut choose);
+            hinges
+                .each_sharp(&CreaseTest::new(shape.linear, key.angle).with_borders(), &mut choose);
         } else {
             (0..hinges.len()).for_each(|hinge| choose(hinge, false));
         }

@@ -107,8 +107,8 @@ impl Scene {
         let mut in_order = Vec::new();
         let context = Context::new(Objects::Scene(self), filter, None);
         context.traverse(&window, &mut |instance, role, _| {
-            let (object, clip) =
-                (instance.object.clone().with_cull(instance.cull), instance.clips[0].cloned());
+            let object = instance.object.clone().with_cull(instance.cull);
+            let clip = filter.clips(instance.object)[0].cloned();
             let [_, part_roles @ ..] = instance.part_roles.map(Option::<&_>::cloned);
             in_order.push(Candidate { object_id: instance.id, object, role, clip, part_roles });
             false

@@ -33,6 +33,20 @@ impl<'a> Instance<'a> {
         Self { id, object, kind, origin, transform, clips, cull, part_roles }
     }
 
+    /// Drops each clip that keeps all of the object. `None` if one keeps none of it.
+    #[inline(always)]
+    pub fn without_idle_clips(mut self) -> Option<Self> {
+        let (aabb, transform) = (&self.object.mesh().aabb, &self.object.transform);
+        for clip in &mut self.clips {
+            match clip.and_then(|clip| clip.keeps_box(aabb, transform)) {
+                Some(true) => *clip = None,
+                Some(false) => return None,
+                None => {}
+            }
+        }
+        Some(self)
+    }
+
     /// The same for a ray from another origin.
     pub fn seen_from(&self, origin: DVec3) -> Self {
         Self { origin, transform: self.object.transform.relative_to(origin), ..*self }
@@ -51,6 +65,11 @@ impl<'a> Instance<'a> {
     #[inline(always)]
     pub fn has_part_roles(&self) -> bool {
         !matches!(self.part_roles, [None, None, None])
+    }
+
+    /// Whether any of its primitives may be absent.
+    pub fn has_holes(&self) -> bool {
+        self.part_roles.into_iter().flatten().any(PartRoles::has_holes)
     }
 
     /// The role that a primitive has in a target. A cap's number is past the last, and has no say.

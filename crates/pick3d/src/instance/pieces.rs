@@ -59,12 +59,12 @@ impl<'a> Instance<'a> {
         [0, 1, 2].map(|at| SurfacePoint { at: points[at], coords: DVec3::AXES[at] })
     }
 
+    pub fn corner(&self, primitive: &Primitive, at: usize) -> SurfacePoint {
+        SurfacePoint { at: self.transform.point(primitive.corners[at]), coords: DVec3::AXES[at] }
+    }
+
     pub fn ends(&self, side: &Side) -> [SurfacePoint; 2] {
-        let corners = side.corners();
-        corners.map(|at| SurfacePoint {
-            at: self.transform.point(side.primitive.corners[at]),
-            coords: DVec3::AXES[at],
-        })
+        side.corners().map(|at| self.corner(&side.primitive, at))
     }
 
     /// What [`Self::trim`] leaves of a stretch on a primitive: parts that are in order and apart.
@@ -137,7 +137,7 @@ impl<'a> Instance<'a> {
         chords.try_for_each(|chord| self.trim_solid(&chord, bounds, emit))
     }
 
-    fn clip_planes(&self) -> impl Iterator<Item = Plane> {
+    pub fn clip_planes(&self) -> impl Iterator<Item = Plane> {
         self.clips().flat_map(Clip::half_spaces).map(|plane| plane.seen_from(self.origin))
     }
 

@@ -16,7 +16,7 @@ pub(crate) use eigen::symmetric_eigen;
 pub(crate) use plane::Plane;
 pub(crate) use polygon::{clip, sides};
 pub(crate) use rect::Rect;
-pub(crate) use sort::sort_by;
+pub(crate) use sort::{sort_by, sort_numbers};
 pub(crate) use transform::Transform;
 
 /// Whether a search goes on.

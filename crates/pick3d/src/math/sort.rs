@@ -19,6 +19,14 @@ pub(crate) fn sort_by<T>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering) {
     }
 }
 
+/// Sorts by the code for 64-bit keys.
+#[inline(never)]
+pub(crate) fn sort_numbers(numbers: &mut [u32]) {
+    let mut keys: Vec<u64> = numbers.iter().map(|&it| it.into()).collect();
+    keys.sort_unstable();
+    numbers.iter_mut().zip(keys).for_each(|(number, key)| *number = key as u32);
+}
+
 #[inline(never)]
 fn sorted_places(count: usize, order: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut places: Vec<_> = (0..count).collect();

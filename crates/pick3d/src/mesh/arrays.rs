@@ -1,7 +1,5 @@
 //! The arrays of a geometry, checked once.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2, Vec3A};
@@ -120,18 +118,8 @@ impl Mesh {
         MeshView { kind, count, vertex_count, floats, stride, indices: self.indices.slice(), radii }
     }
 
-    /// The sides of its triangles that are not cancelled by one that runs the other way.
-    pub fn boundary(&self) -> Self {
-        let (view, mut balances) = (self.view(), HashMap::<_, i64>::new());
-        let triangles = (0..self.count as u32).filter(|&id| view.aabb(id).is_some());
-        for (key, is_forward) in triangles.flat_map(|id| view.get(id).sides()) {
-            let step = if is_forward { 1 } else { -1 };
-            match balances.entry(key) {
-                Entry::Occupied(entry) if *entry.get() == -step => _ = entry.remove(),
-                entry => *entry.or_default() += step,
-            }
-        }
-        let ends: Vec<f32> = balances.into_keys().flatten().flatten().map(f32::from_bits).collect();
+    /// Segments with these ends, in place of its triangles.
+    pub fn with_segments(&self, ends: Vec<f32>) -> Self {
         let (count, positions) = (ends.len() / 6, ends.into());
         let (kind, indices, vertex_count) = (Kind::Segment, Indices::SEQUENTIAL, 2 * count);
         let (uvs, features) = (None, None);
@@ -144,6 +132,7 @@ impl Mesh {
         VERTEX_ERROR * f64::from(self.aabb.magnitude()).max(0.0)
     }
 
+    #[inline]
     pub fn feature(&self, primitive: u32) -> Option<u32> {
         self.features.as_ref()?.get(primitive as usize).copied().filter(|&it| it != NO_FEATURE)
     }

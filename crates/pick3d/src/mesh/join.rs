@@ -24,7 +24,7 @@ pub(crate) struct Joiner {
 }
 
 impl Joiner {
-    /// It holds up to `capacity` distinct points.
+    /// It holds up to `capacity` distinct points. With no tolerance, each has a cell of its own.
     pub fn new(tolerance: f64, capacity: usize) -> Self {
         Self {
             points: Vec::with_capacity(capacity),
@@ -65,6 +65,8 @@ impl Joiner {
         /// Adding this rounds a number to an integer in the low bits, which is quicker than a cast.
         const ROUNDER: f64 = (3_u64 << 51) as f64;
         let rounded = point * self.cells_per_unit + (PHASE - 0.5 + shift) + ROUNDER;
+        // Adding zero turns -0 into 0.
+        let rounded = if self.tolerance == 0.0 { point + 0.0 } else { rounded };
         I64Vec3::from_array(bytemuck::cast(rounded.to_array()))
     }
 

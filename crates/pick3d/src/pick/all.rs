@@ -1,12 +1,10 @@
 //! Every hit.
 
-use std::collections::BTreeMap;
-
 use super::closest::{beside, full_reach, to_hit};
 use super::rank::Rank;
 use crate::accel::Class;
 use crate::instance::{Instance, Intersection};
-use crate::math::{denoise, sort_by};
+use crate::math::{denoise, sort_by, sort_numbers};
 use crate::mesh::Primitive;
 use crate::traverse::{BeamVisitor, Context, Cutoff, Objects};
 use crate::view::Beam;
@@ -37,14 +35,17 @@ impl Scene {
 
     /// The best hit on each target in reach, hidden or not, front to back: a list to cycle through.
     pub fn pick_per_object(&self, query: &Query) -> Vec<Hit> {
-        let mut best = BTreeMap::new();
         let found = self.all_in_reach(query);
-        for (place, it) in found.iter().enumerate() {
-            let best = best.entry(it.id).or_insert(place);
-            *best = if Rank::of(it) < Rank::of(&found[*best]) { place } else { *best };
-        }
-        let places = found.iter().enumerate().filter(|(place, it)| best[&it.id] == *place);
-        places.map(|(_, found)| to_hit(query, found)).collect()
+        let mut places: Vec<_> = (0..found.len() as u32).collect();
+        let at = |place: &u32| &found[*place as usize];
+        sort_by(&mut places, |a, b| at(a).id.cmp(&at(b).id));
+        let better =
+            |best, next| if Rank::of(at(&next)) < Rank::of(at(&best)) { next } else { best };
+        let objects = places.chunk_by(|a, b| at(a).id == at(b).id);
+        let mut best: Vec<_> =
+            objects.filter_map(|all| all.iter().copied().reduce(better)).collect();
+        sort_numbers(&mut best);
+        best.iter().map(|place| to_hit(query, at(place))).collect()
     }
 
     /// Whether any target is in reach, hidden or not. It stops at the first, as a shadow ray does.

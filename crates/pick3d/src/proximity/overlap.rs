@@ -1,12 +1,16 @@
 //! What touches a sphere or a box, or lies in it.
 
-use glam::DVec3;
+use std::cell::{Cell, RefCell};
+
+use glam::{BVec3A, DVec3, Vec3A};
 
 use super::query::{OverlapQuery, Shape};
+use crate::accel::{Classify, MeshVisitor, WHOLE};
+use crate::bvh::Leaf;
 use crate::instance::Instance;
 use crate::intersect::{SurfacePoint, closest_point};
-use crate::math::{ROUNDING, stop_if};
-use crate::mesh::Primitive;
+use crate::math::{Aabb, ROUNDING, stop_if};
+use crate::mesh::{MeshView, Primitive};
 use crate::number_set::NumberSet;
 use crate::traverse::Context;
 use crate::volume::{Region, Volume};
@@ -19,8 +23,9 @@ impl Scene {
     pub fn overlap(&self, query: &OverlapQuery) -> Selection {
         let mut taken = Vec::new();
         self.each_overlap(query, &mut |test| {
-            let is_taken = test.any(test.volume, &mut |it| test.touches(it))
-                && !(query.enclosed && test.any(&Volume::EVERYTHING, &mut |it| test.escapes(it)));
+            let is_taken = test
+                .any_near(&mut |_, doubtful| doubtful.is_none_or(|it| test.touches(it)))
+                && !(query.enclosed && test.any_not_inside(&mut |it| test.escapes(it)));
             taken.extend(is_taken.then_some(test.instance.id));
         });
         query.filter.unless_cancelled(taken.into_iter().collect())
@@ -30,9 +35,11 @@ impl Scene {
     pub fn overlap_primitives(&self, query: &OverlapQuery) -> Selection {
         self.overlap_parts(
             query,
-            &|test, primitive, taken| {
-                if test.touches(primitive) && !(query.enclosed && test.escapes(primitive)) {
-                    taken.insert(primitive.id);
+            &|test, id, doubtful, taken| {
+                if doubtful
+                    .is_none_or(|it| test.touches(it) && !(query.enclosed && test.escapes(it)))
+                {
+                    taken.insert(id);
                 }
             },
             &|_, _| {},
@@ -43,13 +50,15 @@ impl Scene {
     pub fn overlap_vertices(&self, query: &OverlapQuery) -> Selection {
         self.overlap_parts(
             query,
-            &|Test { instance, .. }, primitive, taken| {
-                let vertices = instance.object.mesh().view().vertices(primitive.id);
-                for (vertex, corner) in vertices.into_iter().zip(instance.corners(primitive)) {
-                    if query.holds(corner.at)
-                        && instance.keeps(primitive, &corner)
-                        && instance.is_proper(primitive)
-                    {
+            &|Test { instance, view, .. }, id, doubtful, taken| {
+                for (corner, vertex) in view.vertices(id).into_iter().enumerate() {
+                    let is_drawn = |primitive: &Primitive| {
+                        let corner = instance.corner(primitive, corner);
+                        query.holds(corner.at)
+                            && instance.keeps(primitive, &corner)
+                            && instance.is_proper(primitive)
+                    };
+                    if !taken.contains(vertex) && doubtful.is_none_or(is_drawn) {
                         taken.insert(vertex);
                     }
                 }
@@ -62,12 +71,12 @@ impl Scene {
     ///
     /// A feature touches if one of its primitives does, and is enclosed if all that is drawn of it is inside.
     pub fn overlap_features(&self, query: &OverlapQuery) -> Selection {
-        let feature = |test: &Test, of: &Primitive| test.instance.object.mesh().feature(of.id);
+        let feature = |test: &Test, id: u32| test.instance.object.mesh().feature(id);
         self.overlap_parts(
             query,
-            &|test, primitive, taken| {
-                if let Some(new) = feature(test, primitive)
-                    .filter(|&it| !taken.contains(it) && test.touches(primitive))
+            &|test, id, doubtful, taken| {
+                if let Some(new) = feature(test, id)
+                    .filter(|&it| !taken.contains(it) && doubtful.is_none_or(|it| test.touches(it)))
                 {
                     taken.insert(new);
                 }
@@ -75,8 +84,8 @@ impl Scene {
             &|test, taken| {
                 _ = query.enclosed
                     && !taken.is_empty()
-                    && test.any(&Volume::EVERYTHING, &mut |primitive| {
-                        if let Some(old) = feature(test, primitive)
+                    && test.any_not_inside(&mut |primitive| {
+                        if let Some(old) = feature(test, primitive.id)
                             .filter(|&it| taken.contains(it) && test.escapes(primitive))
                         {
                             taken.remove(old);
@@ -90,14 +99,14 @@ impl Scene {
     fn overlap_parts(
         &self,
         query: &OverlapQuery,
-        take: &dyn Fn(&Test, &Primitive, &mut NumberSet),
+        take: &dyn Fn(&Test, u32, Doubtful, &mut NumberSet),
         finish: &dyn Fn(&Test, &mut NumberSet),
     ) -> Selection {
         let mut parts = Vec::new();
         self.each_overlap(query, &mut |test| {
             let mut taken = NumberSet::default();
-            test.any(test.volume, &mut |primitive| {
-                take(test, primitive, &mut taken);
+            test.any_near(&mut |id, doubtful| {
+                take(test, id, doubtful, &mut taken);
                 false
             });
             finish(test, &mut taken);
@@ -113,7 +122,7 @@ impl Scene {
             Shape::Box(sides) => Region::Planes(query.centre, sides),
         };
         context.each_target(&|_| Some(region), &mut |instance, volume| {
-            visit(&Test { context, query, instance, volume });
+            visit(&Test { context, query, instance, view: instance.object.mesh().view(), volume });
             false
         });
     }
@@ -134,19 +143,69 @@ struct Test<'t> {
     context: &'t Context<'t>,
     query: &'t OverlapQuery<'t>,
     instance: &'t Instance<'t>,
+    view: MeshView<'t>,
     volume: &'t Volume,
 }
 
+/// A primitive, unless it is known to be drawn whole and to lie inside.
+type Doubtful<'p> = Option<&'p Primitive>;
+
 impl Test<'_> {
-    fn any(&self, volume: &Volume, test: &mut dyn FnMut(&Primitive) -> bool) -> bool {
-        let (volume, mut passes) = (&mut volume.clone(), false);
-        self.context.each_primitive(self.instance, Role::Target, volume, |primitive, volume| {
-            if !passes && test(primitive) {
-                passes = true;
-                volume.stop();
+    /// Whether a test holds for any primitive that may touch.
+    fn any_near(&self, test: &mut dyn FnMut(u32, Doubtful) -> bool) -> bool {
+        self.any(self.volume, Some(WHOLE), test)
+    }
+
+    /// The same for those that may reach outside.
+    fn any_not_inside(&self, test: &mut dyn FnMut(&Primitive) -> bool) -> bool {
+        self.any(&Volume::EVERYTHING, None, &mut |_, doubtful| doubtful.is_some_and(&mut *test))
+    }
+
+    /// A box that lies inside gets the flags `inside`, or is skipped if there are none.
+    fn any(
+        &self,
+        volume: &Volume,
+        inside: Option<u8>,
+        test: &mut dyn FnMut(u32, Doubtful) -> bool,
+    ) -> bool {
+        let (test, passes) = (&RefCell::new(test), &Cell::new(false));
+        let classify: Classify = &|aabb, parent| match parent {
+            _ if passes.get() => None,
+            0 if !self.holds(&aabb()) => Some(0),
+            _ => inside,
+        };
+        let take = &|ids: &[u32]| {
+            let test = &mut *test.borrow_mut();
+            passes.set(passes.get() || ids.iter().any(|&id| test(id, None)));
+        };
+        let leaf = &mut |leaf: &Leaf, flags| {
+            let is_near = |it: &Primitive| {
+                self.view
+                    .aabb_of(it.id, it.corners.map(Vec3A::from))
+                    .is_some_and(|it| volume.overlaps(&it))
+            };
+            let passes_test = |it: Primitive| test.borrow_mut()(it.id, Some(&it));
+            match flags {
+                0 => passes.set(passes.get() || leaf.primitives().filter(is_near).any(passes_test)),
+                _ => take(leaf.ids()),
             }
-        });
-        passes
+            stop_if(passes.get())
+        };
+        if let Some(flags) = classify(&|| self.instance.object.mesh().aabb, 0) {
+            let visitor = MeshVisitor::Leaves(classify, leaf, take);
+            self.context.search((self.instance, Role::Target), &mut volume.clone(), visitor, flags);
+        }
+        passes.get()
+    }
+
+    /// Whether all that is in a box is drawn, and lies inside.
+    fn holds(&self, aabb: &Aabb) -> bool {
+        let transform = &self.instance.transform;
+        let holds = |corner: u8| {
+            let is_high = BVec3A::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
+            self.query.holds(transform.point(Vec3A::select(is_high, aabb.max, aabb.min).into()))
+        };
+        self.instance.is_uncut() && !transform.is_flat && (0..8).all(holds)
     }
 
     fn touches(&self, primitive: &Primitive) -> bool {

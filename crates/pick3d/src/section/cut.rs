@@ -170,7 +170,7 @@ impl Loose {
 
     fn chained(&self, normal: DVec3) -> Cut {
         let mut partners = vec![UNPAIRED; self.sides.len()];
-        each_group(&self.sides, self.vertices as usize, |group| match *group {
+        each_group(&self.sides, self.vertices as usize, &mut |group| match *group {
             [a, b] => (partners[a as usize], partners[b as usize]) = (b, a),
             _ => self.pair_at_junction(group, normal, &mut partners),
         });

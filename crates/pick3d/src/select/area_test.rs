@@ -1,5 +1,8 @@
 //! An object as an area sees it, and what can be said of a whole box of it.
 
+use std::cell::{Cell, RefCell};
+
+use fixedbitset::FixedBitSet;
 use glam::{DVec2, DVec3, Vec3};
 
 use super::Area;
@@ -45,18 +48,34 @@ impl Containment {
 
 type Wanted = fn(&Containment) -> bool;
 
+/// What occlusion culling has found out about whole objects.
+#[derive(Default)]
+pub(super) struct Covered {
+    /// By slot: those that have been tried, and those of them that other surfaces cover in the area.
+    pub tried: RefCell<FixedBitSet>,
+    pub found: RefCell<FixedBitSet>,
+    /// The triangles that it has saved, less what its failures have cost.
+    pub credit: Cell<isize>,
+}
+
 /// The context of one selection.
 pub(super) struct AreaContext<'a> {
     pub scene: Context<'a>,
     pub area: &'a Area<'a>,
     /// The sides of the area's bounds.
     window: [Plane; 4],
+    pub covered: Covered,
 }
 
 impl<'a> AreaContext<'a> {
     pub fn new(scene: &'a Scene, area: &'a Area) -> Self {
         let [_, _, window @ ..] = area.view.camera.frustum(area.outline.bounds);
-        Self { scene: Context::for_area(scene, &area.filter), area, window }
+        Self {
+            scene: Context::for_area(scene, &area.filter),
+            area,
+            window,
+            covered: Covered::default(),
+        }
     }
 
     pub fn each_target(&self, mut visit: impl FnMut(&AreaTest<'_, 'a>)) {
@@ -89,7 +108,7 @@ impl<'a> AreaContext<'a> {
 
     pub fn test(&self, id: ObjectId, object: &'a Object) -> AreaTest<'_, 'a> {
         let instance = Instance::new(id, object, self.area.view.camera.origin, &self.area.filter);
-        AreaTest::new(self, instance, &Volume::EVERYTHING)
+        AreaTest::new(self, instance.without_idle_clips().unwrap_or(instance), &Volume::EVERYTHING)
     }
 }
 
@@ -151,6 +170,13 @@ impl<'c, 'a> AreaTest<'c, 'a> {
     /// The same for the leaves that may be drawn in the area.
     pub fn visit_touched(&self, leaf: VisitLeaf) -> bool {
         self.visit(self.volume, &|aabb, parent| self.touched(aabb, parent), leaf)
+    }
+
+    /// What is known of the object's whole box. Nothing is, unless the object is plain.
+    pub fn containment(&self) -> Containment {
+        let (aabb, unknown) = (self.instance.object.mesh().aabb, Containment::UNKNOWN);
+        let flags = self.classify(&|| aabb, unknown.flags(), |_| true).filter(|_| self.is_plain);
+        flags.map_or(unknown, Containment::from_flags)
     }
 
     pub fn is_unhidden(&self, spot: &Intersection) -> bool {

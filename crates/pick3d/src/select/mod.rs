@@ -5,9 +5,11 @@ mod area_test;
 mod caps;
 mod edges;
 mod exact;
+mod facing;
 mod outline;
 mod rim;
 mod through;
+mod vertices;
 mod visible;
 
 use std::collections::BTreeMap;
@@ -15,7 +17,7 @@ use std::collections::BTreeMap;
 use fixedbitset::FixedBitSet;
 
 pub use area::Area;
-use area_test::{AreaContext, AreaTest};
+use area_test::AreaContext;
 
 use crate::number_set::NumberSet;
 use crate::{Object, ObjectId, Role, Scene, Selection};
@@ -59,7 +61,13 @@ impl Scene {
         let features = |(id, primitives): (ObjectId, FixedBitSet)| {
             let (object, mut taken) = (self.get(id)?, NumberSet::default());
             let feature = |primitive: u32| object.mesh().feature(primitive);
-            primitives.ones().filter_map(|it| feature(it as u32)).for_each(|it| taken.insert(it));
+            let mut last = None;
+            for primitive in NumberSet::from(primitives).iter() {
+                // A feature's primitives mostly follow one another.
+                if let Some(new) = feature(primitive).filter(|&it| last.replace(it) != Some(it)) {
+                    taken.insert(new);
+                }
+            }
             if area.enclosed && !taken.is_empty() {
                 context.test(id, object).any_outside(&mut |primitive, escapes| {
                     if let Some(it) =
@@ -74,16 +82,6 @@ impl Scene {
         };
         area.selection(primitives(context, false).into_iter().filter_map(features).collect())
     }
-
-    /// The vertices that are drawn in an area, as the parts of their objects.
-    ///
-    /// A vertex is drawn if a primitive that it belongs to is drawn there. A sphere's is its centre.
-    pub fn select_vertices(&self, area: &Area) -> Selection {
-        let mut parts = Vec::new();
-        AreaContext::new(self, area)
-            .each_target(|test| parts.push((test.instance.id, vertices(test).into())));
-        area.selection(parts)
-    }
 }
 
 fn primitives(context: &AreaContext, enclosed: bool) -> Vec<(ObjectId, FixedBitSet)> {
@@ -93,28 +91,6 @@ fn primitives(context: &AreaContext, enclosed: bool) -> Vec<(ObjectId, FixedBitS
     let mut parts = Vec::new();
     context.each_target(|test| parts.push((test.instance.id, test.primitives(enclosed))));
     parts
-}
-
-fn vertices(test: &AreaTest) -> FixedBitSet {
-    let AreaTest { context, instance, camera, outline, .. } = test;
-    let (mesh, primitives) = (instance.object.mesh().view(), test.primitives(false));
-    let length = if primitives.is_empty() { 0 } else { mesh.vertex_count };
-    let [mut tried, mut taken] = [length; 2].map(FixedBitSet::with_capacity);
-    for id in primitives.ones().map(|id| id as u32) {
-        let primitive = mesh.get(id);
-        for (vertex, corner) in mesh.vertices(id).into_iter().zip(instance.corners(&primitive)) {
-            let is_taken = !tried.put(vertex as usize)
-                && camera.ends.iter().all(|end| end.margin(corner.at) >= 0.0)
-                && outline.contains(camera.screen(corner.at))
-                && instance.keeps(&primitive, &corner)
-                && (!context.area.visible
-                    || test.is_unhidden(&instance.intersection_at(&primitive, corner)));
-            if is_taken {
-                taken.insert(vertex as usize);
-            }
-        }
-    }
-    taken
 }
 
 /// The targets of each tag that was touched, or `None` if the area must enclose them and does not.

@@ -6,15 +6,16 @@ use fixedbitset::{Block, FixedBitSet};
 use glam::{DVec2, Vec3};
 
 use super::area_test::{AreaTest, Containment};
+use super::facing::Facing;
 use super::outline::Overlap;
 use super::rim::Rim;
+use crate::Kind;
 use crate::accel::{Classify, WHOLE};
 use crate::bvh::{LEAF_SIZE, Leaf};
 use crate::math::{Aabb, Flow, Rect, stop_if};
 use crate::mesh::Primitive;
 use crate::simd::{first_lanes, inlined, lanes, with_avx};
 use crate::volume::{Axis, Volume};
-use crate::{Cull, Kind};
 
 impl AreaTest<'_, '_> {
     /// The primitives that touch the area, or that it encloses. With none, it has no length.
@@ -97,6 +98,7 @@ struct Inside<'t, 'a> {
     /// Whether any one of a leaf's will do.
     wants_one: bool,
     rim: OnceCell<Rim>,
+    facing: Option<Facing>,
 }
 
 /// A vertex on screen, and whether it is in the area.
@@ -104,12 +106,13 @@ type Vertex = (DVec2, bool);
 
 impl<'t, 'a> Inside<'t, 'a> {
     fn new(test: &'t AreaTest<'t, 'a>, enclosed: bool) -> Self {
-        Self { test, enclosed, wants_one: false, rim: OnceCell::new() }
+        let facing = Facing::new(&test.instance, test.camera);
+        Self { test, enclosed, wants_one: false, rim: OnceCell::new(), facing }
     }
 
     /// Whether every primitive in a box is taken, if the box is within the area.
     fn takes_all(&self) -> bool {
-        self.test.is_plain && self.test.instance.cull == Cull::None
+        self.test.is_plain && self.facing.is_none()
     }
 
     /// There is one where only the sides of a rectangle are in doubt.
@@ -124,17 +127,16 @@ impl<'t, 'a> Inside<'t, 'a> {
         Some(Containment { kept: Overlap::Full, inside }.flags())
     }
 
-    /// Decides a plain primitive that no plane cuts, mostly by its vertices alone.
+    /// Decides a plain primitive that is not culled and that no plane cuts, mostly by its vertices alone.
     #[inline(always)]
     fn takes_uncut(&self, [a, b, c]: [Vertex; 3], primitive: impl Fn() -> Primitive) -> bool {
-        let AreaTest { outline, instance, camera, .. } = self.test;
+        let outline = self.test.outline;
         let overlap = inlined!(|| outline.overlap(&Rect::around(&[a.0, b.0, c.0])));
-        let is_drawn = || instance.cull == Cull::None || !instance.is_culled(camera, &primitive());
         match (self.enclosed, a.1 | b.1 | c.1, a.1 & b.1 & c.1) {
-            (false, true, _) => is_drawn(),
+            (false, true, _) => true,
             (false, false, _) => overlap() != Overlap::None && self.takes(&primitive()),
             (true, _, false) => false,
-            (true, _, true) if outline.is_convex() || overlap() == Overlap::Full => is_drawn(),
+            (true, _, true) if outline.is_convex() || overlap() == Overlap::Full => true,
             (true, _, true) => self.takes(&primitive()),
         }
     }
@@ -143,34 +145,30 @@ impl<'t, 'a> Inside<'t, 'a> {
         self.test.touch(primitive).is_some() && !(self.enclosed && self.test.escapes(primitive))
     }
 
-    /// Decides any primitive, by its box where that is enough.
+    /// Decides any primitive that is not culled, by its box where that is enough.
     fn takes_any(&self, primitive: &Primitive, parent: u8) -> bool {
-        let AreaTest { instance, camera, is_plain, .. } = self.test;
         self.test.touched(&|| self.test.aabb(primitive), parent).is_some_and(|flags| {
-            let is_whole = *is_plain && flags == Containment::WITHIN.flags();
-            if is_whole { !instance.is_culled(camera, primitive) } else { self.takes(primitive) }
+            (self.test.is_plain && flags == Containment::WITHIN.flags()) || self.takes(primitive)
         })
     }
 
     /// A bit for each primitive that is taken.
     #[inline(never)]
     fn slots(&self, leaf: &Leaf, flags: u8) -> u64 {
-        let (AreaTest { instance, camera, is_plain, .. }, all) =
-            (self.test, first_lanes(leaf.count));
-        if flags == Containment::WITHIN.flags() && self.takes_all() {
-            return all;
+        let AreaTest { instance, camera, is_plain, .. } = self.test;
+        let unculled = |facing: &Facing| facing.unculled(leaf, instance, camera);
+        let drawn = self.facing.as_ref().map_or(first_lanes(leaf.count), unculled);
+        if drawn == 0 || (flags == Containment::WITHIN.flags() && *is_plain) {
+            return drawn;
         } else if flags != Containment::ON_RIM.flags() || !is_plain || instance.kind == Kind::Sphere
         {
-            return self.those(leaf, all, &|primitive| self.takes_any(primitive, flags));
+            return self.those(leaf, drawn, &|primitive| self.takes_any(primitive, flags));
         }
         let Some(rim) = self.rim(flags) else {
-            return with_avx(inlined!(|| self.slots_on_screen(leaf)));
+            return with_avx(inlined!(|| self.slots_on_screen(leaf, drawn)));
         };
-        let [mut surely, perhaps] = rim.sort(leaf, self.enclosed);
+        let [surely, perhaps] = rim.sort(leaf, self.enclosed).map(|slots| slots & drawn);
         let close_calls = perhaps & !surely;
-        if instance.cull != Cull::None {
-            surely = self.those(leaf, surely, &|primitive| !instance.is_culled(camera, primitive));
-        }
         let is_done = close_calls == 0 || (self.wants_one && surely != 0);
         surely | if is_done { 0 } else { self.those(leaf, close_calls, &|it| self.takes(it)) }
     }
@@ -183,7 +181,7 @@ impl<'t, 'a> Inside<'t, 'a> {
 
     /// Like [`Self::slots`], for an area of any shape and a plain leaf that no plane cuts.
     #[inline(always)]
-    fn slots_on_screen(&self, leaf: &Leaf) -> u64 {
+    fn slots_on_screen(&self, leaf: &Leaf, drawn: u64) -> u64 {
         let AreaTest { instance, outline, camera, .. } = self.test;
         // Rows let the compiler use vectors. What lies past the last vertex is never read.
         let [x, y, z] = [Axis::X, Axis::Y, Axis::Z].map(|axis| leaf.row(axis));
@@ -199,7 +197,7 @@ impl<'t, 'a> Inside<'t, 'a> {
         }
         let vertex = inlined!(|at: usize| (point(at), inside >> at & 1 == 1));
         let mut taken = 0;
-        for slot in 0..leaf.count {
+        for slot in lanes(drawn) {
             let [a, b, c] = leaf.vertices_of(slot);
             let corners = [vertex(a), vertex(b), vertex(c)];
             taken |= u64::from(self.takes_uncut(corners, || leaf.primitive(slot))) << slot;

@@ -1,7 +1,5 @@
 //! Where curves cross in space.
 
-use std::collections::BTreeSet;
-
 use glam::DVec3;
 
 use crate::math::{Plane, sort_by};
@@ -27,19 +25,24 @@ pub(super) fn crossings(lines: &[Line], depth: &Plane) -> Vec<(usize, f64)> {
     };
     let mut order: Vec<_> = lines.iter().map(span).zip(0..).collect();
     sort_by(&mut order, |a, b| a.0[0].total_cmp(&b.0[0]));
-    let (mut found, mut overlapping) = (Vec::new(), BTreeSet::new());
+    let (mut found, mut overlapping) = (Vec::new(), Vec::new());
     for (done, &([_, far], first)) in order.iter().enumerate() {
         for &(_, second) in order[done + 1..].iter().take_while(|it| it.0[0] <= far) {
             let (a, b): (&Line, &Line) = (&lines[first], &lines[second]);
             let pair = [a.curve.min(b.curve), a.curve.max(b.curve)];
             match (a.curve != b.curve).then(|| meeting(a, b)).flatten() {
                 Some(Meeting::Cross([s, t])) => found.extend([(pair, first, s), (pair, second, t)]),
-                Some(Meeting::Overlap) => _ = overlapping.insert(pair),
+                Some(Meeting::Overlap) => overlapping.push(pair),
                 None => {}
             }
         }
     }
-    found.into_iter().filter(|it| !overlapping.contains(&it.0)).map(|it| (it.1, it.2)).collect()
+    sort_by(&mut overlapping, Ord::cmp);
+    found
+        .into_iter()
+        .filter(|it| overlapping.binary_search(&it.0).is_err())
+        .map(|it| (it.1, it.2))
+        .collect()
 }
 
 enum Meeting {

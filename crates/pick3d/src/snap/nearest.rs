@@ -97,7 +97,7 @@ impl<'a> BeamVisitor<'a> for NearestPlace<'_, 'a> {
             pairs.extend(is_whole.then(|| side.corners().map(|corner| joined[corner])));
             is_whole
         });
-        each_group(&pairs, joiner.points.len(), |group| {
+        each_group(&pairs, joiner.points.len(), &mut |group| {
             let group = group.iter().map(|&place| sides[place as usize]);
             if !self.edges.include(instance.kind, group.clone(), &instance.transform) {
                 return;

@@ -15,7 +15,7 @@ use crate::accel::Class;
 use crate::curves::{CurveSet, CutCurve, Measure, Placed, cut_curves};
 use crate::instance::{Instance, Spot};
 use crate::intersect::{Nearest, SurfacePoint};
-use crate::math::{Transform, stop_if};
+use crate::math::{Transform, sort_numbers, stop_if};
 use crate::mesh::Primitive;
 use crate::traverse::Context;
 use crate::view::Beam;
@@ -159,7 +159,7 @@ impl<'c, 'a> Search<'c, 'a> {
             });
         }
         // The index's order must not show in the answer.
-        edges.sort_unstable();
+        sort_numbers(&mut edges);
         let has_corner = self.contest.best.is_some();
         for edge in edges {
             let curve = set.curve_of(edge);
@@ -345,7 +345,7 @@ impl<'c, 'a> Search<'c, 'a> {
                     circles.push(set.circles[it as usize])
                 });
             }
-            circles.sort_unstable();
+            sort_numbers(&mut circles);
             circles.into_iter().for_each(|curve| _ = self.try_centre(owner, curve, &placement));
             for curve in set.len()..set.len() + cuts.len() as u32 {
                 self.try_centre(owner, curve, &Transform::translation(DVec3::ZERO));

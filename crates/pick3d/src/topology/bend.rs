@@ -15,6 +15,8 @@ pub(super) struct Bend([f32; 7]);
 #[derive(Default)]
 pub(super) struct Bends {
     blocks: Vec<[[f32; LANES]; 7]>,
+    /// For each block, a bit for each bend that lies between two features.
+    borders: Vec<u16>,
     len: usize,
 }
 
@@ -35,12 +37,14 @@ impl Bend {
 }
 
 impl Bends {
-    pub fn push(&mut self, Bend(values): Bend) {
+    pub fn push(&mut self, Bend(values): Bend, is_border: bool) {
         // Most small meshes fill one block, and a list's first growth would make room for four.
         self.blocks.reserve_exact(usize::from(self.len == 0));
         self.blocks.resize(self.len / LANES + 1, [[0.0; LANES]; 7]);
         let rows = self.blocks[self.len / LANES].iter_mut().zip(values);
         rows.for_each(|(row, value)| row[self.len % LANES] = value);
+        self.borders.resize(self.blocks.len(), 0);
+        self.borders[self.len / LANES] |= u16::from(is_border) << (self.len % LANES);
         self.len += 1;
     }
 
@@ -53,8 +57,12 @@ impl Bends {
             }
             let is_flat = |lane: usize| u64::from(excess[lane] < -doubt[lane]) << lane;
             let flat = (0..LANES).fold(0, |flat, lane| flat | is_flat(lane));
-            for lane in lanes(!flat & first_lanes(LANES.min(self.len - first))) {
-                visit((first + lane) as u32, excess[lane] > doubt[lane]);
+            let borders = if test.takes_borders { self.borders[first / LANES].into() } else { 0 };
+            for lane in lanes((!flat | borders) & first_lanes(LANES.min(self.len - first))) {
+                visit(
+                    (first + lane) as u32,
+                    excess[lane] > doubt[lane] || borders >> lane & 1 == 1,
+                );
             }
         }));
     }
@@ -65,6 +73,8 @@ pub(crate) struct CreaseTest {
     cosine: f32,
     /// No error in an angle grows by more than this on its way to the world.
     condition: f32,
+    /// Whether a border between features counts as a crease, however flat.
+    takes_borders: bool,
 }
 
 impl CreaseTest {
@@ -75,7 +85,12 @@ impl CreaseTest {
             to_world: (inverse.transpose() / norm(inverse)).as_mat3(),
             cosine: crease_angle.min(std::f64::consts::PI).cos() as f32,
             condition: (2.0 * norm(linear) * norm(inverse)) as f32,
+            takes_borders: false,
         }
+    }
+
+    pub fn with_borders(self) -> Self {
+        Self { takes_borders: true, ..self }
     }
 
     /// Whether [`Edges::include`](crate::Edges) would surely say no.

@@ -24,6 +24,10 @@ impl Edges {
         Some(Self::Creases(crease_angle)).filter(|it| it.is_valid()).ok_or(BAD)
     }
 
+    pub(crate) fn crease_angle(self) -> Option<f64> {
+        if let Self::Creases(angle) = self { Some(angle) } else { None }
+    }
+
     /// An angle that is negative or NaN finds nothing.
     pub(crate) fn is_valid(self) -> bool {
         !matches!(self, Self::Creases(angle) if angle.is_nan() || angle < 0.0)

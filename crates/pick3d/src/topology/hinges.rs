@@ -23,6 +23,7 @@ impl Hinges {
     /// no more than `min_angle`. Their order depends on the ids' order alone.
     pub fn new(mesh: &Mesh, ids: &[u32], min_angle: Option<f64>) -> Self {
         let (view, sides) = (&mesh.view(), Side::count(mesh.kind));
+        let has_bends = min_angle.is_some();
         let min_angle = min_angle.filter(|_| sides == 3).map(|angle| (0.999 * angle).min(1.5));
         let has_fans = min_angle.is_some_and(|angle| angle > 0.0);
         let Joined { points, primitives, fans } = Joined::new(mesh, ids, has_fans);
@@ -43,19 +44,20 @@ impl Hinges {
         let test = min_angle.filter(|_| has_fans).map(|it| CreaseTest::new(DMat3::IDENTITY, it));
         let mut found = Self::default();
         let mut renumbered = vec![0; points.len()];
-        each_group(&pairs, points.len(), |group| {
-            let bend = match (group, test.as_ref()) {
-                (&[a, b], Some(_))
-                    if mesh.feature(number(a) / 3) == mesh.feature(number(b) / 3) =>
-                {
-                    Bend::new([a, b].map(|at| Side::new(view, number(at))))
-                }
-                _ => Bend::UNKNOWN,
+        each_group(&pairs, points.len(), &mut |group| {
+            let (bend, is_border) = match (group, test.as_ref()) {
+                (&[a, b], Some(_)) => (
+                    Bend::new([a, b].map(|at| Side::new(view, number(at)))),
+                    mesh.feature(number(a) / 3) != mesh.feature(number(b) / 3),
+                ),
+                _ => (Bend::UNKNOWN, false),
             };
-            if test.as_ref().is_some_and(|test| test.is_flat(&bend)) {
+            if !is_border && test.as_ref().is_some_and(|test| test.is_flat(&bend)) {
                 return;
             }
-            found.bends.push(bend);
+            if has_bends {
+                found.bends.push(bend, is_border);
+            }
             let ends = pairs[group[0] as usize].map(|point| {
                 if renumbered[point as usize] == 0 {
                     found.points.push(points[point as usize]);
@@ -77,7 +79,7 @@ impl Hinges {
         self.hinges[hinge as usize].0
     }
 
-    /// Visits each hinge that may be a crease, with whether it surely is.
+    /// Visits each hinge that may be a crease, with whether it surely is. It needs a `min_angle`.
     pub fn each_sharp(&self, test: &CreaseTest, visit: &mut dyn FnMut(u32, bool)) {
         self.bends.each_sharp(test, visit);
     }
@@ -90,7 +92,7 @@ impl Hinges {
 }
 
 /// Visits the places of the pairs that have the same two numbers, in either order. Each is below `bound`.
-pub(crate) fn each_group(pairs: &[[u32; 2]], bound: usize, mut visit: impl FnMut(&[u32])) {
+pub(crate) fn each_group(pairs: &[[u32; 2]], bound: usize, visit: &mut dyn FnMut(&[u32])) {
     // A counting sort by the lower number leaves a handful of pairs to sort by the higher.
     let mut starts = vec![0_u32; bound + 1];
     pairs.iter().for_each(|&[a, b]| starts[a.min(b) as usize] += 1);

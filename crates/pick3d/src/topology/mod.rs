@@ -3,6 +3,7 @@
 //! Vertices are matched by position, to within rounding, so unwelded meshes need no repair.
 
 mod bend;
+mod boundary;
 mod chain;
 mod crease;
 mod faces;
@@ -11,6 +12,7 @@ mod hinges;
 mod joined;
 
 pub(crate) use bend::CreaseTest;
+pub(crate) use boundary::boundary;
 pub(crate) use chain::{Chains, UNPAIRED};
 pub use crease::Edges;
 pub(crate) use crease::Side;

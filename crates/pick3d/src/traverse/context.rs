@@ -44,7 +44,7 @@ impl<'a> Context<'a> {
     /// Visits each target and blocker whose box a region reaches, once, and roughly from near to far.
     ///
     /// `region` says where objects of a class are still wanted, and `visit` whether that has shrunk.
-    /// What lies in the shadow of an occluder that this query has found may be left out.
+    /// What is clipped away, or lies in the shadow of an occluder that this query has found, may be left out.
     #[inline(never)]
     pub fn traverse<'r>(
         &self,
@@ -66,7 +66,8 @@ impl<'a> Context<'a> {
             let (id, object) =
                 found.filter(|it| it.1.is_visible() && !self.filter.is_cancelled())?;
             let region = region(&object.class())?;
-            let instance = Instance::new(id, object, region.origin(), self.filter);
+            let instance =
+                Instance::new(id, object, region.origin(), self.filter).without_idle_clips()?;
             let world =
                 world.filter(|it| *it.0 == object.class() && object.transform.is_identity());
             let volume = &mut match world {

@@ -11,6 +11,9 @@ use crate::instance::Instance;
 use crate::math::stop_if;
 use crate::volume::Volume;
 
+/// A long run of ids is taken this many at a time, between checks for cancellation.
+const IDS_A_CHECK: usize = 1024;
+
 impl Context<'_> {
     /// Like [`Self::search`], with a test of each primitive on the way to the visitor.
     #[inline(never)]
@@ -50,7 +53,7 @@ impl Context<'_> {
                     })
                 };
                 let take = &|ids: &[u32]| {
-                    if !self.filter.is_cancelled() {
+                    for ids in ids.chunks(IDS_A_CHECK).take_while(|_| !self.filter.is_cancelled()) {
                         ids.split(|&id| !is_wanted(id))
                             .filter(|run| !run.is_empty())
                             .for_each(take);

@@ -95,3 +95,22 @@ fn a_hollow_solid_has_no_cap_over_its_hollow() {
     let kinds = [0.0, 0.9].map(|x| scene.pick(&down(x, 0.0)).unwrap().kind);
     assert_eq!(kinds, [Kind::Triangle, Kind::Cap]);
 }
+
+#[test]
+fn a_plane_that_misses_an_open_surface_gives_it_no_cap() {
+    let scene = scene([square(-1.0).with_cap(true).with_clip(section())]);
+    assert_eq!(scene.pick(&down(0.5, 0.3)).map(|hit| hit.kind), Some(Kind::Triangle));
+}
+
+#[test]
+fn a_query_does_not_come_to_objects_that_are_clipped_away() {
+    let (scene, clip) = (scene([square(1.0), square(0.5), square(0.0)]), section());
+    let asked = std::cell::RefCell::new(Vec::new());
+    let roles = |_, object: &Object| {
+        asked.borrow_mut().push(object.tag());
+        pick3d::Role::Target
+    };
+    let query = down(0.5, 0.3).with_filter(Filter::new().with_clip(&clip).with_roles(&roles));
+    assert_eq!(tags(&scene, query), [1, 2]);
+    assert!(!asked.borrow().contains(&0));
+}

@@ -251,3 +251,40 @@ fn a_snap_beside_a_corner_names_no_curve_that_is_hidden() {
         assert_eq!((named.len(), named), (9, seen.parts(first(&scene)).collect()), "{axis:?}");
     }
 }
+
+#[test]
+fn an_edge_is_selected_where_either_of_its_triangles_is_drawn() {
+    let turn = DMat4::from_quat(DQuat::from_scaled_axis(DVec3::new(0.5, 0.6, 0.1)));
+    let (scene, view) = (
+        scene([cube().with_cull(pick3d::Cull::Back).with_transform(turn.to_cols_array())]),
+        orthographic(),
+    );
+    let (area, id) = (view.rectangle([0, 0], [100, 100]).unwrap(), first(&scene));
+    for area in [area.clone(), area.enclosed()] {
+        // Three faces show.
+        assert_eq!(scene.select_edges(&area, Edges::Creases(0.5)).part_count(id), 9);
+        assert_eq!(scene.select_edges(&area, Edges::All).part_count(id), 12);
+        assert_eq!(scene.select_curves(&area, 0.5).part_count(id), 9);
+        assert_eq!(scene.select_vertices(&area).part_count(id), 7);
+    }
+}
+
+#[test]
+fn edges_are_the_same_whether_or_not_the_geometry_has_kept_its_own() {
+    let (view, faces) = (orthographic(), ball(5));
+    let bands = (0..faces.len() as u32).map(|face| face / 100).collect();
+    let geometry = triangles(faces.concat()).geometry().with_features(bands).unwrap();
+    let scene = scene([Object::new(geometry).with_transform(scaled([4.0, 2.0, 1.0]))]);
+    scene.build_index();
+    let small = view.circle([60, 45], 9.0).unwrap();
+    for edges in [Edges::All, Edges::Creases(0.1)] {
+        let ask =
+            || [small.clone(), small.clone().enclosed()].map(|it| scene.select_edges(&it, edges));
+        let before = ask();
+        let all = scene.select_edges(&view.rectangle([0, 0], [100, 100]).unwrap(), edges);
+        assert_eq!(ask(), before);
+        let [touching, enclosed, all] =
+            [&before[0], &before[1], &all].map(|it| it.part_count(first(&scene)));
+        assert!(0 < enclosed && enclosed < touching && touching < all / 4, "{edges:?}");
+    }
+}

@@ -13,6 +13,7 @@ mod features;
 mod geometry;
 mod hits;
 mod large;
+mod occlusion;
 mod ranking;
 mod rays;
 mod reach;

@@ -7,7 +7,7 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::flat::{self, Polygon, Segment};
-use crate::math::Rect;
+use crate::math::{Rect, sort_numbers};
 
 const SIDES_IN_A_LEAF: usize = 8;
 /// A long side is listed in many leaves. These limits on the copies bound the tree's memory.
@@ -122,7 +122,7 @@ impl Lasso {
             }
             false
         });
-        sides.sort_unstable();
+        sort_numbers(&mut sides);
         sides.dedup();
         let cell = Cell { rect, sides, ..Cell::default() };
         Cell { backdrop: winding - self.survey(&cell, centre, &rect).0, ..cell }

@@ -1,7 +1,8 @@
-//! Whether a large mesh can be seen at all, at a cost that does not grow with its triangles.
+//! Whether an object can be seen at all, at a cost that does not grow with its triangles.
 //!
-//! Its tree is descended, and each box that another surface covers is dropped. The few leaves that
-//! are left get rays. If they are too many or too large, the tiles must decide after all.
+//! A large mesh's tree is descended, and each box that another surface covers is dropped. The few
+//! leaves that are left get rays. If they are too many or too large, the tiles must decide after all.
+//! Any other object is tried by its own box alone.
 
 use std::cell::Cell;
 
@@ -9,29 +10,76 @@ use glam::DVec2;
 
 use super::pixels::centres;
 use super::probe::Probe;
-use crate::Kind;
 use crate::accel::Classify;
 use crate::bvh::Leaf;
 use crate::math::{Aabb, Flow, Plane, Rect, stop_if};
-use crate::select::area_test::{AreaTest, Obb};
+use crate::select::area_test::{AreaTest, Containment, Covered, Obb};
 use crate::traverse::Occludee;
+use crate::{Kind, Role};
 
-/// A smaller mesh is quicker to rasterise.
+/// A smaller mesh is quicker to rasterise than to descend.
 const MIN_TRIANGLES: usize = 512;
-/// A ray costs about as much as rasterising this many triangles.
+/// A ray costs about as much as rasterising this many triangles, and trying a box as much as this.
 const TRIANGLES_A_RAY: usize = 8;
+const TRIANGLES_A_BOX: isize = 64;
 
 /// Whether any of the object is seen in the area; `None` if the tiles must say.
 pub(super) fn cull(test: &AreaTest) -> Option<bool> {
-    let count = test.instance.object.mesh().count;
-    if count < MIN_TRIANGLES || test.instance.kind != Kind::Triangle || test.instance.has_caps() {
-        return None;
+    cull_with(test, test.instance.object.mesh().count / TRIANGLES_A_RAY)
+}
+
+/// Whether other surfaces surely cover all of the object in the area. If so, it hides nothing more.
+pub(in crate::select) fn is_covered(test: &AreaTest) -> bool {
+    let (Covered { tried, found, .. }, slot) =
+        (&test.context.covered, test.instance.id.slot as usize);
+    if !tried.borrow().contains(slot) {
+        cull_with(
+            &AreaTest {
+                also: Role::Blocker,
+                ..test.context.test(test.instance.id, test.instance.object)
+            },
+            0,
+        );
     }
-    let rays = Cell::new((count / TRIANGLES_A_RAY) as f64);
-    let culling = Culling { test, rays, is_seen: Cell::new(false) };
+    found.borrow().contains(slot)
+}
+
+#[inline(never)]
+fn cull_with(test: &AreaTest, rays: usize) -> Option<bool> {
+    let (instance, Covered { tried, found, credit }) = (&test.instance, &test.context.covered);
+    let (mesh, slot) = (instance.object.mesh(), instance.id.slot as usize);
+    tried.borrow_mut().grow_and_insert(slot);
+    let (rays, is_seen, has_leaves) = (Cell::new(rays as f64), Cell::new(false), Cell::new(false));
+    let culling = Culling { test, rays, is_seen };
     let classify: Classify = &|aabb, parent| culling.classify(aabb, parent);
-    let gave_up = test.visit(test.volume, classify, &mut |leaf, _| culling.leaf(leaf));
-    (culling.is_seen.get() || !gave_up).then_some(culling.is_seen.get())
+    let gave_up = if instance.object.depth_tolerance() > 0.0 {
+        true
+    } else if mesh.count >= MIN_TRIANGLES && instance.kind == Kind::Triangle && !instance.has_caps()
+    {
+        test.visit(test.volume, classify, &mut |leaf, _| {
+            has_leaves.set(true);
+            culling.leaf(leaf)
+        })
+    } else {
+        // Where little is covered, few boxes are tried.
+        let is_tried = credit.get() >= 0 || mesh.count >= MIN_TRIANGLES;
+        let is_covered =
+            is_tried && classify(&|| mesh.aabb, Containment::UNKNOWN.flags()).is_none();
+        let count = mesh.count.min(MIN_TRIANGLES) as isize + TRIANGLES_A_RAY as isize;
+        credit.update(|credit| match (is_tried, is_covered && !culling.is_seen.get()) {
+            (true, true) => credit + count,
+            (true, false) => credit - TRIANGLES_A_BOX,
+            (false, _) => credit + count / 8,
+        });
+        !is_covered
+    };
+    let is_seen = culling.is_seen.get();
+    // A search for targets passes over the parts that only block.
+    let is_complete = test.also == Role::Blocker || !instance.has_part_roles();
+    if is_complete && !(is_seen || gave_up || has_leaves.get()) {
+        found.borrow_mut().grow_and_insert(slot);
+    }
+    (is_seen || !gave_up).then_some(is_seen)
 }
 
 struct Culling<'t, 'a> {
@@ -72,6 +120,7 @@ impl Culling<'_, '_> {
 
     fn leaf(&self, leaf: &Leaf) -> Flow {
         let view = self.test.view;
+        stop_if(self.rays.get() == 0.0)?;
         let sees = |primitive| Probe::new(self.test, primitive).sees();
         self.is_seen.set(self.is_seen.get() || leaf.primitives().any(sees));
         let obb = self.test.obb(&Aabb::union_of(leaf.primitives().map(|it| it.aabb())));

@@ -1,6 +1,6 @@
 //! Narrowing a selection to what can be seen.
 //!
-//! A ray to each pixel centre and each centroid would do, but most need none. Large meshes are first
+//! A ray to each pixel centre and each centroid would do, but most need none. Objects are first
 //! tried by occlusion culling. Then the area is cut into tiles. In each, the surfaces are rasterised
 //! over those points with bounds on every error, which settles all but the close calls. Rays decide
 //! the rest, so the answer is that of rays alone.
@@ -19,6 +19,7 @@ use fixedbitset::FixedBitSet;
 use crate::select::area_test::AreaContext;
 use crate::{Object, ObjectId};
 use culling::cull;
+pub(super) use culling::is_covered;
 use probe::probe;
 use tile::Tiler;
 use visibility::{Candidate, Visibility};

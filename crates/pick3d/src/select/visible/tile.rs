@@ -4,6 +4,7 @@ use fearless_simd::{dispatch, prelude::*};
 use glam::{DVec2, DVec3};
 
 use super::centroids::Centroids;
+use super::culling::is_covered;
 use super::gather::{Gather, Tile, TileContents};
 use super::pixels::Pixels;
 use super::raster::{Frame, Gains, ScreenTriangle, TriangleSetup};
@@ -164,7 +165,7 @@ impl<'t, 'a> Tiler<'t, 'a> {
             let (kind, candidate) = (test.instance.kind, visibility.place_of(test.instance.id));
             let wants_centroids =
                 visibility.is_open(candidate) && matches!(kind, Kind::Triangle | Kind::Point);
-            if fits && (wants_centroids || kind.is_surface()) {
+            if fits && (wants_centroids || kind.is_surface()) && !is_covered(test) {
                 let priority = test.instance.object.priority().cmp(priority);
                 fits = !Gather { tile, test, contents, candidate, priority, wants_centroids }.run();
             }
