@@ -22,20 +22,20 @@ const FEATURES: usize = 100;
 const BRUSH: f64 = 0.1;
 
 /// Runs of primitives. On a ball they are bands, whose borders are its only curves.
-fn in_bands(geometry: Geometry) -> Result<Geometry> {
+pub fn in_bands(geometry: Geometry, bands: usize) -> Result<Geometry> {
     let count = geometry.primitive_count();
-    Ok(geometry.with_features((0..count).map(|at| (at * FEATURES / count) as u32).collect())?)
+    Ok(geometry.with_features((0..count).map(|at| (at * bands / count) as u32).collect())?)
 }
 
 fn mesh(triangles: usize) -> Result<Costs> {
     let mesh = shapes::ball(triangles);
-    let scene = &|| scenes::of([Object::new(in_bands(scenes::geometry(&mesh)?)?)]);
+    let scene = &|| scenes::of([Object::new(in_bands(scenes::geometry(&mesh)?, FEATURES)?)]);
     Ok([of_anything(&Jobs::new(scene)?)?, of_surfaces(&Jobs::new(scene)?)?].concat())
 }
 
 fn cloud(points: usize) -> Result<Costs> {
     let cloud = stand_ins::cloud(points);
-    let object = || anyhow::Ok(Object::new(in_bands(Geometry::points(cloud.clone())?)?));
+    let object = || anyhow::Ok(Object::new(in_bands(Geometry::points(cloud.clone())?, FEATURES)?));
     let scene = &|| scenes::of([object()?.with_width(2.0).with_opaque_points(true)]);
     let (jobs, path) = (Jobs::new(scene)?, pointer_path());
     let opaque = vec![
@@ -51,7 +51,7 @@ fn cloud(points: usize) -> Result<Costs> {
 
 fn crowd(objects: usize) -> Result<Costs> {
     let scene = &|| {
-        let pebble = in_bands(scenes::geometry(&scenes::pebble(objects))?)?;
+        let pebble = in_bands(scenes::geometry(&scenes::pebble(objects))?, FEATURES)?;
         scenes::of(scenes::places(objects).into_iter().map(|at| scenes::placed(&pebble, at)))
     };
     let jobs = &Jobs::new(scene)?;

@@ -9,6 +9,7 @@ mod files;
 mod inside;
 mod jobs;
 mod memory;
+mod plant;
 mod scale;
 mod scenes;
 mod subject;
@@ -20,9 +21,10 @@ use bench_harness::Options;
 use subject::Subject;
 use table::Table;
 
-const MEASURES: [(&str, &[Subject]); 6] = [
+const MEASURES: [(&str, &[Subject]); 7] = [
     ("scale", scale::SUBJECTS),
     ("scale", inside::SUBJECTS),
+    ("scale", plant::SUBJECTS),
     ("awkward", awkward::SUBJECTS),
     ("awkward", distant::SUBJECTS),
     ("awkward", crowds::SUBJECTS),

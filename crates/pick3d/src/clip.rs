@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, DVec4};
+use glam::DVec4;
 
 use crate::Error;
 use crate::math::{Aabb, Plane, Transform};
@@ -64,14 +64,8 @@ impl Clip {
     /// Whether it surely keeps all of a placed box, or surely none; `None` if it may cut the box.
     #[inline(never)]
     pub(crate) fn keeps_box(&self, aabb: &Aabb, transform: &Transform) -> Option<bool> {
-        let (min, max) = (aabb.min.as_dvec3(), aabb.max.as_dvec3());
         // A vertex that is nearly in a plane counts as cut by it.
-        let noise = 16.0 * transform.uncertainty(aabb.magnitude().into());
-        let clears = |plane: Plane, sign: f64| {
-            let local = transform.pull_back(&plane.scaled(sign));
-            local.at(DVec3::select(local.normal.cmplt(DVec3::ZERO), max, min))
-                > noise * plane.normal.abs().element_sum()
-        };
+        let clears = |plane: Plane, sign: f64| transform.least(&plane.scaled(sign), aabb) > 0.0;
         match self.holds(|plane| clears(plane, 1.0)) {
             true => Some(true),
             false => (!self.holds(|plane| !clears(plane, -1.0))).then_some(false),

@@ -264,6 +264,11 @@ impl Geometry {
         self.0.boundary.get_or_init(|| Self::new(boundary(self.mesh())))
     }
 
+    /// Whether [`Self::boundary`] takes no longer than a pointer may wait for one tree.
+    pub(crate) fn has_quick_boundary(&self) -> bool {
+        self.mesh().count <= Policy::DEFAULT.tree_items || self.0.boundary.get().is_some()
+    }
+
     pub(crate) fn cache(&self) -> &Cache {
         &self.0.cache
     }

@@ -91,7 +91,8 @@ pub(crate) fn hinges_for(
     let angle = edges.crease_angle().map(|angle| least_angle(&Key::new(instance, angle)));
     let is_worthwhile = match kept_hinges(instance, angle).0 {
         Some(kept) => kept.len() as usize / HINGES_A_PRIMITIVE <= primitives,
-        None => instance.object.mesh().count / 4 <= primitives,
+        // At no angle, every hinge would be kept, and would slow the curves that share them.
+        None => angle != Some(0.0) && instance.object.mesh().count / 4 <= primitives,
     };
     (is_worthwhile && !instance.has_holes()).then(|| hinges(instance, angle))
 }

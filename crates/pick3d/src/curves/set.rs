@@ -113,6 +113,10 @@ impl CurveSet {
         self.curves.len() as u32
     }
 
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
     pub fn measure(&self, curve: u32) -> &Measure {
         &self.curves[curve as usize].1
     }

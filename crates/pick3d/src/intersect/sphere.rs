@@ -39,22 +39,32 @@ impl Ellipsoid {
         })
     }
 
-    /// The points nearest to the origin and furthest from it.
+    /// The points nearest to the origin and furthest from it, and then the one other of each that may be
+    /// so among its neighbours (Martínez 1994). A clip can leave just that one.
     ///
     /// Along the principal axes, each is where a Lagrange multiplier puts it on the unit sphere.
-    pub fn extremes(&self) -> [SurfacePoint; 2] {
+    pub fn extremes(&self) -> [SurfacePoint; 4] {
         let Transform { linear, offset, .. } = self.0;
         let (squares, axes) = symmetric_eigen(linear.transpose() * linear);
         let pull = axes.transpose() * (linear.transpose() * offset);
-        [1.0, -1.0].map(|sign| {
+        [(1.0, true), (-1.0, true), (1.0, false), (-1.0, false)].map(|(sign, is_global)| {
             let (gaps, pull) = (squares * sign - (squares * sign).min_element(), pull * sign);
             let unit_at = |multiplier: f64| -pull / (gaps + multiplier + f64::MIN_POSITIVE);
-            let (mut low, mut high) =
-                ((pull.length() - gaps.max_element()).max(0.0), pull.length());
-            let least = high * f64::EPSILON;
+            let (length, widest) = (pull.length(), gaps.max_element());
+            let middle_gap = gaps.element_sum() - widest;
+            let least = f64::EPSILON * if is_global { length } else { length.max(middle_gap) };
+            let (mut low, mut high) = match is_global {
+                true => ((length - widest).max(0.0), length),
+                false => (-middle_gap, -least - 2.0 * f64::MIN_POSITIVE),
+            };
             while high - low > least.max(f64::MIN_POSITIVE) {
                 let middle = low.midpoint(high);
-                *if unit_at(middle).length_squared() > 1.0 { &mut low } else { &mut high } = middle;
+                let unit = unit_at(middle);
+                let is_long = unit.length_squared() > 1.0;
+                // Below zero the length falls and rises again, and the root on the rise is wanted.
+                let is_rising = unit.dot(unit / (gaps + middle)) < 0.0;
+                let is_below = if is_global { is_long } else { !(is_long && is_rising) };
+                *if is_below { &mut low } else { &mut high } = middle;
             }
             // With no pull along the least axis, that axis makes up the length.
             let (mut unit, axis) = (unit_at(high), gaps.min_position());

@@ -85,6 +85,19 @@ impl Transform {
         Plane::new(normal, plane.at(self.offset))
     }
 
+    /// The least that a function can be in a box, with ample room for its vertices' uncertainty.
+    #[inline(never)]
+    pub fn least(&self, plane: &Plane, aabb: &Aabb) -> f64 {
+        let local = self.pull_back(plane);
+        let corner = DVec3::select(
+            local.normal.cmplt(DVec3::ZERO),
+            aabb.max.as_dvec3(),
+            aabb.min.as_dvec3(),
+        );
+        let noise = 16.0 * self.uncertainty(aabb.magnitude().into());
+        local.at(corner) - noise * plane.normal.abs().element_sum()
+    }
+
     /// A box around the transformed one, with room for its vertices' uncertainty; `None` if empty.
     #[inline]
     pub fn enclose(&self, aabb: &Aabb) -> Option<DAabb> {

@@ -51,7 +51,9 @@ impl Cut {
             let gap = other.plus(-other.normal.dot(own.normal).signum(), &own);
             gap.normal.length() <= NOISE && gap.offset.abs() <= noise + NOISE * own.offset.abs()
         };
-        let (mut rest, mut bounds) = (*instance, Vec::new());
+        // A union that keeps all of the object is back, since it leaves no cut in its own planes.
+        let mut rest = Instance { clips: context.filter.clips(instance.object), ..*instance };
+        let mut bounds = Vec::new();
         for clip in &mut rest.clips {
             if let Some(clip) = clip.take_if(|clip| clip.half_spaces().any(is_same)) {
                 // In a union, what another plane keeps is not cut.
@@ -60,7 +62,7 @@ impl Cut {
                 bounds.extend(others.map(|it| it.seen_from(instance.origin).scaled(sign)));
             }
         }
-        Self::new(context, &rest, plane, &bounds)
+        Self::new(context, &rest.without_idle_clips().unwrap_or(rest), plane, &bounds)
     }
 
     fn new(context: &Context, instance: &Instance, plane: &Plane, bounds: &[Plane]) -> Self {

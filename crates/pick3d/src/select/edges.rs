@@ -6,13 +6,14 @@ use smallvec::SmallVec;
 use super::area::Area;
 use super::area_test::{AreaContext, AreaTest, Containment};
 use super::outline::Overlap;
-use super::visible::is_covered;
-use crate::curves::{Placed, cut_curves, hinges_for};
+use super::visible::{is_covered, touched_and_uncovered};
+use crate::curves::{CurveSet, Placed, cut_curves, hinges_for};
 use crate::instance::Instance;
 use crate::intersect::SurfacePoint;
 use crate::math::Flow;
 use crate::mesh::Primitive;
 use crate::topology::{CreaseTest, Hinges, Side};
+use crate::volume::Region;
 use crate::{Edges, Role, Scene, Selection};
 
 /// A straight part of a primitive.
@@ -64,7 +65,7 @@ struct LineTest<'t, 'a> {
 impl<'t, 'a> LineTest<'t, 'a> {
     /// `None` if it has no edge in the area.
     fn new(test: &'t AreaTest<'t, 'a>) -> Option<Self> {
-        let touched = test.primitives(false);
+        let touched = touched_and_uncovered(test);
         // A cut may lie along a side whose triangle is clipped away.
         if touched.is_empty() && test.instance.is_uncut() {
             return None;
@@ -89,7 +90,8 @@ impl<'t, 'a> LineTest<'t, 'a> {
     fn edges(&self, edges: Edges) -> FixedBitSet {
         let (test @ AreaTest { instance, context, .. }, mesh) =
             (self.test, self.test.instance.object.mesh());
-        let hinges = hinges_for(instance, edges, self.touched.count_ones(..))
+        let touched = self.touched.count_ones(..);
+        let hinges = hinges_for(instance, edges, touched)
             .unwrap_or_else(|| self.hinges_in_area(edges).into());
         let (view, mut taken) = (&mesh.view(), FixedBitSet::with_capacity(3 * mesh.count));
         let takes = |numbers: &[u32]| {
@@ -114,7 +116,7 @@ impl<'t, 'a> LineTest<'t, 'a> {
             Some(angle) => {
                 hinges.each_sharp(&CreaseTest::new(instance.transform.linear, angle), offer)
             }
-            None if self.taken.is_none() && self.touched.is_full() => {
+            None if self.taken.is_none() && touched == mesh.count => {
                 (0..hinges.len()).for_each(|hinge| taken.insert(hinges.sides(hinge)[0] as usize));
             }
             None => (0..hinges.len()).for_each(|hinge| offer(hinge, true)),
@@ -134,11 +136,26 @@ impl<'t, 'a> LineTest<'t, 'a> {
         Hinges::new(mesh, &ids, edges.crease_angle().map(|_| 0.0))
     }
 
+    /// Those that may touch the area. A search is worthwhile only if few of many edges can.
+    fn curves_near(&self, set: &CurveSet) -> FixedBitSet {
+        let AreaTest { context, instance, camera, outline, .. } = self.test;
+        let mut near = FixedBitSet::with_capacity(set.len() as usize);
+        if set.edge_count() / 64 <= self.touched.count_ones(..) + 64 {
+            near.toggle_range(..);
+        } else {
+            let region = Region::Window(camera, outline.bounds.grown(1.0));
+            context.scene.each_of(&set.searchable()[0], &instance.transform, region, &mut |edge| {
+                near.insert(set.curve_of(edge) as usize)
+            });
+        }
+        near
+    }
+
     fn curves(&self, scene: &Scene, angle: f64) -> FixedBitSet {
         let test @ AreaTest { context, instance, .. } = self.test;
         let (set, enclosed) = (&*scene.curve_set(instance, angle), context.area.enclosed);
         let (placed, mut taken) = (Placed { set, instance }, FixedBitSet::new());
-        for curve in 0..set.len() {
+        for curve in self.curves_near(set).ones().map(|curve| curve as u32) {
             let overlap = |edge: &u32| self.overlap(set.sides(*edge));
             let each = set.edges_of(curve).map(|edge| overlap(&edge));
             let (least, most) = each.fold((Overlap::Full, Overlap::None), |(least, most), it| {

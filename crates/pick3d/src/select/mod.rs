@@ -12,8 +12,6 @@ mod through;
 mod vertices;
 mod visible;
 
-use std::collections::BTreeMap;
-
 use fixedbitset::FixedBitSet;
 
 pub use area::Area;
@@ -35,15 +33,18 @@ impl Scene {
                 touched.push((test.instance.id, test.instance.object));
             }
         });
-        let groups = area.by_tag.then(|| groups(self, context, &touched));
+        let groups = area.by_tag.then(|| Groups::new(self, context, &touched));
         if let Some(groups) = &groups {
-            touched.retain(|(_, object)| groups[&object.tag()].is_some());
+            touched.retain(|(_, object)| {
+                groups.of(object).is_some_and(|it| groups.members[it].is_some())
+            });
         }
         if area.visible && context.scene.has_occluders() {
             touched = visible::objects(context, touched);
         }
         let Some(mut groups) = groups else { return touched.iter().map(|&(id, _)| id).collect() };
-        let group = |(_, object): &(_, &Object)| groups.get_mut(&object.tag())?.take();
+        let group =
+            |(_, object): &(_, &Object)| groups.of(object).and_then(|it| groups.members[it].take());
         touched.iter().filter_map(group).flatten().collect()
     }
 
@@ -93,24 +94,40 @@ fn primitives(context: &AreaContext, enclosed: bool) -> Vec<(ObjectId, FixedBitS
     parts
 }
 
-/// The targets of each tag that was touched, or `None` if the area must enclose them and does not.
-fn groups<'a>(
-    scene: &'a Scene,
-    context: &AreaContext<'a>,
-    touched: &[(ObjectId, &Object)],
-) -> BTreeMap<u64, Option<Vec<ObjectId>>> {
-    let (area, mut groups) = (context.area, BTreeMap::new());
-    groups.extend(touched.iter().map(|(_, object)| (object.tag(), Some(Vec::new()))));
-    for (id, object) in scene.iter() {
-        if let Some(entry) = groups.get_mut(&object.tag())
-            && let Some(group) = entry
-            && area.filter.role(id, object) == Role::Target
-        {
-            group.push(id);
-            if area.enclosed && context.test(id, object).sticks_out() {
-                *entry = None;
+/// The objects that share each tag that was touched.
+struct Groups {
+    /// Ascending.
+    tags: Vec<u64>,
+    /// The targets of each, or `None` if the area must enclose them and does not.
+    members: Vec<Option<Vec<ObjectId>>>,
+}
+
+impl Groups {
+    fn new<'a>(
+        scene: &'a Scene,
+        context: &AreaContext<'a>,
+        touched: &[(ObjectId, &Object)],
+    ) -> Self {
+        let mut tags: Vec<_> = touched.iter().map(|(_, object)| object.tag()).collect();
+        tags.sort_unstable();
+        tags.dedup();
+        let (area, mut groups) =
+            (context.area, Self { members: vec![Some(Vec::new()); tags.len()], tags });
+        for (id, object) in scene.iter() {
+            if let Some(place) = groups.of(object)
+                && let Some(group) = &mut groups.members[place]
+                && area.filter.role(id, object) == Role::Target
+            {
+                group.push(id);
+                if area.enclosed && context.test(id, object).sticks_out() {
+                    groups.members[place] = None;
+                }
             }
         }
+        groups
     }
-    groups
+
+    fn of(&self, object: &Object) -> Option<usize> {
+        self.tags.binary_search(&object.tag()).ok()
+    }
 }

@@ -20,15 +20,27 @@ use crate::volume::{Axis, Volume};
 impl AreaTest<'_, '_> {
     /// The primitives that touch the area, or that it encloses. With none, it has no length.
     pub fn primitives(&self, enclosed: bool) -> FixedBitSet {
+        self.primitives_but(enclosed, None)
+    }
+
+    /// The same, but for those in the boxes that a test drops.
+    #[inline(never)]
+    pub fn primitives_but(
+        &self,
+        enclosed: bool,
+        drops: Option<&dyn Fn(&Aabb) -> bool>,
+    ) -> FixedBitSet {
         let (inside, taken) = (Inside::new(self, enclosed), RefCell::new(FixedBitSet::new()));
         let take = &|ids: &[u32]| {
             let taken = &mut *taken.borrow_mut();
             taken.grow(self.instance.object.mesh().count);
             insert(taken, ids);
         };
-        let whole = if inside.takes_all() { WHOLE } else { 0 };
+        let whole = if inside.takes_all() && drops.is_none() { WHOLE } else { 0 };
         let classify: Classify = &|aabb, parent| {
-            let flags = inside.classify(aabb, parent & !WHOLE)?;
+            let flags = inside
+                .classify(aabb, parent & !WHOLE)
+                .filter(|_| drops.is_none_or(|drops| !drops(&aabb())))?;
             Some(if flags == Containment::WITHIN.flags() { flags | whole } else { flags })
         };
         let leaf = &mut |leaf: &Leaf, flags: u8| {

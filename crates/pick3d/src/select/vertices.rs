@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::area::Area;
 use super::area_test::{AreaContext, AreaTest, Containment};
-use super::visible::is_covered;
+use super::visible::{is_covered, touched_and_uncovered};
 use crate::number_set::NumberSet;
 use crate::{Scene, Selection};
 
@@ -25,7 +25,7 @@ impl Scene {
 
 impl AreaTest<'_, '_> {
     fn vertices(&self) -> FixedBitSet {
-        let (mesh, primitives) = (self.instance.object.mesh().view(), self.primitives(false));
+        let (mesh, primitives) = (self.instance.object.mesh().view(), touched_and_uncovered(self));
         let length = if primitives.is_empty() { 0 } else { mesh.vertex_count };
         let [mut tried, mut taken] = [length; 2].map(FixedBitSet::with_capacity);
         let takes_all = !self.context.area.visible && self.containment() == Containment::WITHIN;

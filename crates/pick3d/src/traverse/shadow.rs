@@ -63,6 +63,15 @@ impl Shadow {
         Some(Self { planes: rest.map(|it| (it.0, None)).collect(), ..*self })
     }
 
+    /// Whether all between some corners, which are off by at most `noise`, is hidden in the window.
+    pub fn hides_corners(&self, corners: &[DVec3; 3], noise: f64, priority: i32) -> bool {
+        let is_behind = |plane: &Plane| {
+            let margin = noise * plane.normal.abs().element_sum();
+            corners.iter().all(|&corner| plane.at(corner) > margin)
+        };
+        priority <= self.priority && self.planes.iter().all(|it| is_behind(&it.0))
+    }
+
     /// Whether all of a box is hidden in the window. It must have room for its contents' uncertainty.
     pub fn hides(&self, aabb: &DAabb, origin: DVec3, priority: i32) -> bool {
         priority <= self.priority && self.planes.iter().all(|it| aabb.least(&it.0, origin) > 0.0)

@@ -50,8 +50,10 @@ impl Context<'_> {
     fn covers(&self, occludee: &Occludee, ray: &Ray, first: &Intersection) -> Option<bool> {
         let (Occludee { camera, window, least, .. }, object) = (*occludee, first.object);
         let instance = Instance::new(first.id, object, ray.origin, self.filter);
-        let is_whole =
-            first.kind == Kind::Triangle && object.alpha_mask().is_none() && !instance.has_holes();
+        let is_whole = first.kind == Kind::Triangle
+            && object.alpha_mask().is_none()
+            && !instance.has_holes()
+            && (self.beam.is_none() || object.geometry().has_quick_boundary());
         let instance = Instance { part_roles: [None; 3], ..instance.without_idle_clips()? };
         // The plane lies along the triangle: half way to the next crossing, or to the occludee.
         let normal = first.normal().filter(|_| is_whole)?;

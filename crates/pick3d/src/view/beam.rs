@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Camera;
+use super::{Camera, Ray};
 use crate::math::{NOISE, Plane, Rect, denoise};
 
 /// This is larger than any scene, yet small enough to square.
@@ -34,6 +34,16 @@ impl Beam {
     pub fn around(&self, width: f64) -> (f64, [Plane; 6]) {
         let reach = denoise(self.radius + self.half_of(width));
         (reach, self.camera.frustum(self.square(reach)))
+    }
+
+    /// The line of sight through the centre.
+    pub fn axis(&self) -> Option<Ray> {
+        let Camera { x, y, w, .. } = &self.camera;
+        let (a, b) = (x.plus(-self.centre.x, w), y.plus(-self.centre.y, w));
+        let along = a.normal.cross(b.normal);
+        let point = along.cross(b.normal * a.offset - a.normal * b.offset) / along.length_squared();
+        let ahead = if w.normal == DVec3::ZERO { 0.0 } else { along.dot(w.normal).signum() };
+        self.camera.ray_through(point + along * ahead)
     }
 
     /// A square that holds a disc about the centre.

@@ -114,3 +114,13 @@ fn a_query_does_not_come_to_objects_that_are_clipped_away() {
     assert_eq!(tags(&scene, query), [1, 2]);
     assert!(!asked.borrow().contains(&0));
 }
+
+#[test]
+fn the_nearest_point_of_a_stretched_sphere_may_be_on_the_far_side_that_a_clip_leaves() {
+    for (side, x) in [(1.0, -0.1), (1.0, 0.0), (-1.0, 0.0), (-1.0, 0.4)] {
+        let clip = Clip::intersection([[side, 0.0, 0.0, -0.5]]).unwrap();
+        let egg = sphere([0.0; 3], 1.0).with_transform(scaled([1.0, 2.0, 3.0])).with_clip(clip);
+        let hit = scene([egg]).nearest(&pick3d::NearestQuery::new([x, 0.0, 0.0]).unwrap());
+        assert_near(hit.unwrap().position, [side, 0.0, 0.0]);
+    }
+}

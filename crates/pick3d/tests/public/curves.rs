@@ -288,3 +288,26 @@ fn edges_are_the_same_whether_or_not_the_geometry_has_kept_its_own() {
         assert!(0 < enclosed && enclosed < touching && touching < all / 4, "{edges:?}");
     }
 }
+
+#[test]
+fn a_culled_sheet_has_no_edges_though_a_clip_plane_grazes_it() {
+    let clip = Clip::intersection([[1.0, 0.0, 0.0, 2.0 + 1e-6]]).unwrap();
+    let (scene, view) =
+        (scene([square(0.0).with_cull(pick3d::Cull::Front).with_clip(clip)]), orthographic());
+    assert!(
+        scene.select_edges(&view.rectangle([0, 0], [100, 100]).unwrap(), Edges::All).is_empty()
+    );
+}
+
+#[test]
+fn a_small_area_takes_its_share_of_very_many_curves() {
+    // Each cell of a grid of 100 by 100 has a dash.
+    let end = |at: u16| [f32::from(at % 200) * 0.05 - 4.975, f32::from(at / 200) * 0.1 - 4.95, 0.0];
+    let ends: Vec<_> = (0..20_000).map(end).collect();
+    let dashes = pick3d::Geometry::segments(ends, pick3d::Indices::SEQUENTIAL).unwrap();
+    let (scene, view) = (scene([Object::new(dashes)]), orthographic());
+    for side in [3, 40] {
+        let taken = scene.select_curves(&view.rectangle([50, 50], [50 + side; 2]).unwrap(), 0.5);
+        assert_eq!(taken.part_count(first(&scene)), (side * side) as usize);
+    }
+}

@@ -1,4 +1,4 @@
-//! Visible selections among walls, where whole objects are settled without a look at their triangles.
+//! Visible selections and snaps among walls, where whole objects are settled without a look at their triangles.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -39,6 +39,15 @@ fn everything(scene: &Scene, area: &Area) -> [Vec<(u64, Vec<u32>)>; 5] {
     .map(listed)
 }
 
+/// What a query answers, and how many objects, leaves or primitives it came to.
+fn counting<T>(query: impl FnOnce(Filter) -> T) -> (T, usize) {
+    // At each of those, it asks whether it is cancelled.
+    let steps = Arc::new(AtomicUsize::new(0));
+    let counter = steps.clone();
+    let cancel = Cancel::when(move || counter.fetch_add(1, Ordering::Relaxed) == usize::MAX);
+    (query(Filter::new().with_cancel(&cancel)), steps.load(Ordering::Relaxed))
+}
+
 /// A sheet or a slab, perhaps cut, open or one-sided. Many reach behind the eye.
 fn wall(rng: &mut Rng) -> Object {
     let shape = if rng.bool() { square(0.0) } else { cube() };
@@ -77,6 +86,7 @@ fn walls_hide_just_what_they_would_with_a_mask_that_cuts_nothing_out() {
             })
             .collect();
         let area = view.rectangle([25, 25], [75, 75]).unwrap();
+        let pixels: Vec<_> = (0..10).map(|_| [(); 2].map(|()| rng.i32(25..75))).collect();
         let [found, wanted] = [None, Some(&opaque)].map(|mask| {
             let walls = walls.iter().map(|wall| wall.clone().with_alpha_mask(mask.cloned()));
             let scene = scene(crowd.iter().cloned().chain(walls));
@@ -84,10 +94,18 @@ fn walls_hide_just_what_they_would_with_a_mask_that_cuts_nothing_out() {
             hidden += scene.select(&area).len() - scene.select(&area.clone().visible()).len();
             let mut taken = everything(&scene, &area.clone().visible());
             taken.iter_mut().for_each(|it| it.retain(|(tag, _)| *tag < crowd.len() as u64));
-            taken
+            let snap =
+                |&pixel| scene.snap(&view.snap_at(pixel)).filter(|it| it.tag < crowd.len() as u64);
+            (
+                taken,
+                pixels
+                    .iter()
+                    .map(|it| snap(it).map(|it| (it.kind, it.position)))
+                    .collect::<Vec<_>>(),
+            )
         });
         assert_eq!(found, wanted, "seed {seed}");
-        seen += 2 * found[0].len();
+        seen += 2 * found.0[0].len();
     }
     assert!(seen > 200 && hidden > 200, "{seen} were seen and {hidden} hidden");
 }
@@ -103,15 +121,29 @@ fn what_is_behind_a_wall_costs_little_however_the_wall_is_cut() {
             || placed(&part, [0.3; 3], DVec3::ZERO, 2.0 * offset(&mut rng) - 8.0 * DVec3::Z);
         let scene = scene([wall].into_iter().chain((0..100).map(|_| behind())));
         scene.build_index();
-        // A query asks whether it is cancelled at each object and each leaf that it comes to.
-        let steps = Arc::new(AtomicUsize::new(0));
-        let counter = steps.clone();
-        let cancel = Cancel::when(move || counter.fetch_add(1, Ordering::Relaxed) == usize::MAX);
         let area = view.rectangle([20, 20], [80, 80]).unwrap().visible();
-        let taken = everything(&scene, &area.with_filter(Filter::new().with_cancel(&cancel)));
+        let (taken, steps) = counting(|filter| everything(&scene, &area.with_filter(filter)));
         assert!(taken.iter().flatten().all(|(tag, _)| *tag == 0) && taken[0].len() == 1);
         // The parts have 30,000 leaves and 400,000 vertices.
-        assert!(steps.load(Ordering::Relaxed) < 15_000, "{steps:?} steps");
+        assert!(steps < 15_000, "{steps} steps");
+    }
+}
+
+#[test]
+fn a_snap_passes_over_the_parts_behind_a_pipe() {
+    // No triangle of it is as wide as the snap's reach, and it cannot be snapped to.
+    let wall = placed(&cylinder(2000), [2.0, 2.0, 5.0], DVec3::X * 1.5, DVec3::Z * -4.0);
+    let wall = wall.with_part_roles(PartRoles::new().with_other_features(Role::Blocker));
+    let (part, mut rng) = (triangles(ball(5).concat()), Rng::with_seed(1));
+    let mut behind =
+        || placed(&part, [0.2; 3], DVec3::ZERO, 0.3 * offset(&mut rng) - 8.0 * DVec3::Z);
+    let scene = scene([wall].into_iter().chain((0..20).map(|_| behind())));
+    scene.build_index();
+    for view in [perspective(), orthographic()] {
+        let query = view.snap_at([52, 47]).with_radius(8.0);
+        let (snap, steps) = counting(|filter| scene.snap(&query.with_filter(filter)));
+        // The parts have 160,000 triangles.
+        assert!(snap.is_none() && steps < 20_000, "{snap:?} in {steps} steps");
     }
 }
 

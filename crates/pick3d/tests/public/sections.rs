@@ -55,3 +55,13 @@ fn a_section_box_gives_the_outlines_on_each_of_its_planes() {
     assert_eq!(outlines(&scene, planes[0], Filter::new().with_clip(&both)), [(false, 4.0)]);
     assert_eq!(outlines(&scene, planes[1], Filter::new().with_clip(&both)), [(false, 4.2)]);
 }
+
+#[test]
+fn a_union_leaves_no_cut_in_an_object_that_another_of_its_planes_keeps() {
+    let (right, up) = ([1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0]);
+    let clip = Clip::union([right, up]).unwrap();
+    for (x, wanted) in [(2.5, vec![]), (-2.5, vec![(true, 8.0)])] {
+        let scene = scene([cube().with_transform(moved([x, 0.0, 0.0]))]);
+        assert_eq!(outlines(&scene, up, Filter::new().with_clip(&clip)), wanted);
+    }
+}

@@ -6,6 +6,7 @@
 
 use std::cell::Cell;
 
+use fixedbitset::FixedBitSet;
 use glam::DVec2;
 
 use super::pixels::centres;
@@ -13,7 +14,7 @@ use super::probe::Probe;
 use crate::accel::Classify;
 use crate::bvh::Leaf;
 use crate::math::{Aabb, Flow, Plane, Rect, stop_if};
-use crate::select::area_test::{AreaTest, Containment, Covered, Obb};
+use crate::select::area_test::{AreaTest, Containment, Covered};
 use crate::traverse::Occludee;
 use crate::{Kind, Role};
 
@@ -42,6 +43,13 @@ pub(in crate::select) fn is_covered(test: &AreaTest) -> bool {
         );
     }
     found.borrow().contains(slot)
+}
+
+/// The primitives that touch the area. If it takes only what is visible, some that are hidden are left out.
+pub(in crate::select) fn touched_and_uncovered(test: &AreaTest) -> FixedBitSet {
+    let covers = |aabb: &Aabb| window(test, aabb).is_some_and(|it| is_box_covered(test, aabb, it));
+    let is_tried = test.context.area.visible && test.instance.kind == Kind::Triangle;
+    test.primitives_but(false, is_tried.then_some(&covers))
 }
 
 #[inline(never)]
@@ -82,6 +90,21 @@ fn cull_with(test: &AreaTest, rays: usize) -> Option<bool> {
     (is_seen || !gave_up).then_some(is_seen)
 }
 
+/// The part of the area's bounds that a box lies over.
+#[inline(never)]
+fn window(test: &AreaTest, aabb: &Aabb) -> Option<Rect> {
+    let bounds = test.outline.bounds;
+    test.cover(&test.obb(aabb)).unwrap_or(bounds).intersection(&bounds)
+}
+
+#[inline(never)]
+fn is_box_covered(test: &AreaTest, aabb: &Aabb, window: Rect) -> bool {
+    let AreaTest { context, instance, view, camera, .. } = test;
+    let least = &|plane: &Plane| instance.transform.least(plane, aabb);
+    let occludee = Occludee { camera, window, priority: instance.object.priority(), least };
+    view.ray_at(window.centre()).is_some_and(|ray| context.scene.is_covered(&occludee, &ray))
+}
+
 struct Culling<'t, 'a> {
     test: &'t AreaTest<'t, 'a>,
     /// How many more may be cast.
@@ -97,25 +120,14 @@ impl Culling<'_, '_> {
         stop_if(self.is_seen.get())
     }
 
-    /// The part of the area's bounds that a box lies over.
-    fn window(&self, obb: &Obb) -> Option<Rect> {
-        let bounds = self.test.outline.bounds;
-        self.test.cover(obb).unwrap_or(bounds).intersection(&bounds)
-    }
-
+    #[inline(never)]
     fn classify(&self, aabb: &dyn Fn() -> Aabb, parent: u8) -> Option<u8> {
-        let AreaTest { context, instance, view, camera, .. } = self.test;
-        let (flags, obb) = (self.test.touched(aabb, parent)?, self.test.obb(&aabb()));
-        let window = self.window(&obb).filter(|_| !self.is_seen.get())?;
+        let (flags, aabb) = (self.test.touched(aabb, parent)?, &aabb());
+        let window = window(self.test, aabb).filter(|_| !self.is_seen.get())?;
         // Most objects that can be seen are settled by the first of these rays.
-        let offset = view.viewport().centre() - 0.5;
+        let offset = self.test.view.viewport().centre() - 0.5;
         self.look_at((window.centre() + offset).round() - offset).continue_value()?;
-        let noise = 16.0 * instance.transform.uncertainty(aabb().magnitude().into());
-        let least = &|plane: &Plane| obb.range(plane)[0] - noise;
-        let (ray, priority) = (view.ray_at(window.centre()), instance.object.priority());
-        let occludee = Occludee { camera, window, priority, least };
-        let is_covered = ray.is_some_and(|ray| context.scene.is_covered(&occludee, &ray));
-        (!is_covered).then_some(flags)
+        (!is_box_covered(self.test, aabb, window)).then_some(flags)
     }
 
     fn leaf(&self, leaf: &Leaf) -> Flow {
@@ -123,8 +135,8 @@ impl Culling<'_, '_> {
         stop_if(self.rays.get() == 0.0)?;
         let sees = |primitive| Probe::new(self.test, primitive).sees();
         self.is_seen.set(self.is_seen.get() || leaf.primitives().any(sees));
-        let obb = self.test.obb(&Aabb::union_of(leaf.primitives().map(|it| it.aabb())));
-        let window = self.window(&obb).unwrap_or_default();
+        let aabb = Aabb::union_of(leaf.primitives().map(|it| it.aabb()));
+        let window = window(self.test, &aabb).unwrap_or_default();
         self.rays.update(|rays| rays - leaf.count as f64 - window.size().element_product());
         stop_if(self.is_seen.get() || self.rays.get() < 0.0)?;
         centres(view, &window, 1).try_for_each(|y| {

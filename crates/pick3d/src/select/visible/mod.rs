@@ -19,7 +19,7 @@ use fixedbitset::FixedBitSet;
 use crate::select::area_test::AreaContext;
 use crate::{Object, ObjectId};
 use culling::cull;
-pub(super) use culling::is_covered;
+pub(super) use culling::{is_covered, touched_and_uncovered};
 use probe::probe;
 use tile::Tiler;
 use visibility::{Candidate, Visibility};
