@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use glam::{Vec3A, Vec4};
 
-use crate::math::{Aabb, ROUNDER};
+use crate::math::{Aabb, ROUNDER, sort_by};
 use crate::simd::{inlined, lanes, with_avx};
 
 /// Below this depth splits are halves, so that no input makes a tree deep.
@@ -65,8 +65,8 @@ pub(super) fn split(items: &mut [Item], quality: Quality, depth: u32) -> usize {
     }));
     middle.filter(|&middle| 0 < middle && middle < items.len()).unwrap_or_else(|| {
         let axis = centres(sample(items, samples)).size().max_position();
-        let order = |a: &Item, b: &Item| a.centre_along(axis).total_cmp(&b.centre_along(axis));
-        items.select_nth_unstable_by(items.len() / 2, order).0.len()
+        sort_by(items, |a, b| a.centre_along(axis).total_cmp(&b.centre_along(axis)));
+        items.len() / 2
     })
 }
 
