@@ -174,3 +174,19 @@ fn a_part_that_only_blocks_hides_though_the_targets_beside_it_are_covered() {
     let taken = scene.select_primitives(&view.rectangle([0, 0], [100, 100]).unwrap().visible());
     assert_eq!(taken.objects().collect::<Vec<_>>(), [first(&scene)]);
 }
+
+#[test]
+fn a_lasso_that_crosses_itself_takes_no_hidden_triangle() {
+    // The loops wind opposite ways, which puts the centroid of their parts left of x = 1.4 at 2.6.
+    let view = orthographic();
+    let area = view.lasso(&[[40, 51], [100, 45], [100, 55], [40, 49]]).unwrap();
+    let wall = square(5.0).with_transform(moved([-0.2, 0.0, 0.0]));
+    let ends_there = vec![[-4.0, 0.0, 0.0], [1.4, -1.0, 0.0], [1.4, 1.0, 0.0]];
+    let passes_the_far_plane = vec![[-4.0, 0.0, -16.6], [4.0, -2.0, -24.6], [4.0, 2.0, -24.6]];
+    for corners in [ends_there, passes_the_far_plane] {
+        let scene = scene([wall.clone(), triangles(corners)]);
+        assert_eq!(scene.select(&area).objects().count(), 2);
+        let [objects, primitives, ..] = everything(&scene, &area.clone().visible());
+        assert_eq!((objects, primitives), (vec![(0, vec![])], vec![(0, vec![0, 1])]));
+    }
+}

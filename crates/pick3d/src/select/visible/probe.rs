@@ -116,10 +116,13 @@ impl<'t, 'a> Probe<'t, 'a> {
 
     /// Whether a spot is unhidden; `None` if it is not drawn in the area.
     fn sees_at(&self, coords: DVec3) -> Option<bool> {
-        let instance = &self.test.instance;
+        let AreaTest { instance, camera, .. } = self.test;
         let [a, b, c] = instance.corners(&self.primitive).map(|corner| corner.at);
         let spot = SurfacePoint { at: a + (b - a) * coords.y + (c - a) * coords.z, coords };
-        let is_drawn = coords.is_finite() && instance.keeps(&self.primitive, &spot);
+        // Where a lasso's loops wind opposite ways, their centroid can lie far off the primitive.
+        let is_drawn = coords.cmpge(DVec3::ZERO).all()
+            && camera.ends.iter().all(|end| end.margin(spot.at) >= 0.0)
+            && instance.keeps(&self.primitive, &spot);
         (is_drawn && self.is_inside(&spot))
             .then(|| self.test.is_unhidden(&instance.intersection_at(&self.primitive, spot)))
     }

@@ -83,6 +83,8 @@ impl Oracle<'_> {
         let on_rim =
             figures.iter().flat_map(|figure| edges(figure)).flat_map(|side| region.splits(side));
         let mut on_rim = on_rim.filter(|_| body.kind() != Kind::Sphere);
+        let in_cells = figures.iter().flat_map(|figure| region.samples(figure));
+        let in_cells = region.corners.iter().copied().chain(in_cells);
         [4, 24, 200].into_iter().any(|steps| match body.kind() {
             Kind::Sphere => {
                 let [min, max] =
@@ -94,8 +96,7 @@ impl Oracle<'_> {
                 spread(polygon, steps).any(|weights| is_seen(&self.spot(body, shape, weights)))
             }),
         }) || on_rim.any(beside)
-            || (body.is_surface()
-                && region.corners.iter().copied().chain(region.landmarks()).any(under))
+            || (body.is_surface() && in_cells.chain(region.landmarks()).any(under))
     }
 }
 
