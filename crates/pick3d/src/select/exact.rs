@@ -34,13 +34,8 @@ impl<'a> AreaTest<'_, 'a> {
         let mut extent = Rect::EMPTY;
         let flow = self.instance.pieces(self.camera, &self.camera.ends, primitive, &mut |piece| {
             let polygon = self.on_screen(piece);
-            let bounds = Rect::around(&polygon);
-            extent = extent.union(&bounds);
-            let covers = |point| flat::surrounds(&polygon, point);
-            stop_if(
-                !self.outline.holds_sides(&polygon)
-                    || (polygon.len() > 2 && self.outline.has_hole_under(&bounds, &covers)),
-            )
+            extent = extent.union(&Rect::around(&polygon));
+            stop_if(!self.outline.holds(&polygon))
         });
         let covers = |point| self.sphere_covers(primitive, point);
         flow.is_break()

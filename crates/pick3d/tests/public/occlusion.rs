@@ -190,3 +190,16 @@ fn a_lasso_that_crosses_itself_takes_no_hidden_triangle() {
         assert_eq!((objects, primitives), (vec![(0, vec![])], vec![(0, vec![0, 1])]));
     }
 }
+
+#[test]
+fn a_triangle_wholly_in_a_lasso_is_seen_at_its_own_centroid() {
+    // It holds no pixel centre. The wall ends just left of its centroid, at x = 0.012.
+    let speck = triangles(vec![[0.0, 0.0, 0.0], [0.04, 0.0, 0.0], [0.0, 0.04, 0.0]]);
+    let scene = scene([square(5.0).with_transform(moved([-1.988, 0.0, 0.0])), speck]);
+    // The second loop goes round only what is hidden of it.
+    let loops =
+        [70.0, 50.1].map(|right| [[30.0, 30.0], [right, 30.0], [right, 70.0], [30.0, 70.0]]);
+    let view = orthographic();
+    let area = view.lasso(loops.as_flattened()).unwrap().visible();
+    assert_eq!(scene.select(&area).objects().count(), 2);
+}

@@ -152,6 +152,13 @@ impl Outline {
             && (self.is_convex() || sides(polygon).all(holds))
     }
 
+    /// Whether all of a convex polygon is in the area.
+    pub fn holds(&self, polygon: &[DVec2]) -> bool {
+        let covers = |point| flat::surrounds(polygon, point);
+        self.holds_sides(polygon)
+            && !(polygon.len() > 2 && self.has_hole_under(&Rect::around(polygon), &covers))
+    }
+
     /// Whether a figure within `window`, whose rim is in the area, covers a hole in it.
     pub fn has_hole_under(&self, window: &Rect, covers: &dyn Fn(DVec2) -> bool) -> bool {
         matches!(&self.shape, Shape::Lasso(lasso) if lasso.has_gap(window, covers))

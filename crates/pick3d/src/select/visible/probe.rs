@@ -92,6 +92,7 @@ impl<'t, 'a> Probe<'t, 'a> {
             } else if outline.overlap(&Rect::around(&polygon)) == Overlap::Full
                 || outline.is_rectangle()
                 || instance.shows_back(camera, &self.primitive).is_none()
+                || outline.holds(&polygon)
             {
                 report(moment_of_polygon(piece.iter().map(|corner| corner.coords)));
             } else {

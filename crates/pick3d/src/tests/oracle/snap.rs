@@ -1,5 +1,7 @@
 //! The places that a pointer can snap to.
 
+use std::f64::consts::PI;
+
 use glam::DVec3;
 
 use super::drawn::edges;
@@ -49,13 +51,18 @@ impl Oracle<'_> {
             let has_side = shape.corners.contains(&from) && shape.corners.contains(&to);
             shape.corners.iter().copied().find(|corner| has_side && ![from, to].contains(corner))
         };
-        let mut apexes: Vec<DVec3> = body.shapes.iter().filter_map(apex).collect();
-        apexes.dedup();
-        let [first, second] = apexes[..] else { return true };
-        let normals = [(to - from).cross(first - from), (second - from).cross(to - from)];
-        let excess =
-            normals[0].normalize().dot(normals[1].normalize()).min(1.0).acos() - crease_angle;
-        self.doubt_if(excess.abs() < 1e-3);
-        excess > 0.0
+        let apexes: Vec<DVec3> = body.shapes.iter().filter_map(apex).collect();
+        let normal = (to - from).cross(apexes.first().unwrap_or(&to) - from).normalize();
+        let (mut carries_on, mut branches) = (false, false);
+        for other in apexes.iter().filter(|&other| *other != apexes[0]) {
+            let bend =
+                normal.dot((other - from).cross(to - from).normalize()).clamp(-1.0, 1.0).acos();
+            // What folds back onto the first triangle is the same sheet again, as in a flat box.
+            let [excess, opening] = [bend, PI - bend].map(|angle| angle - crease_angle);
+            self.doubt_if(excess.abs() < 1e-3 || (apexes.len() > 2 && opening.abs() < 1e-3));
+            carries_on |= excess <= 0.0;
+            branches |= excess > 0.0 && opening > 0.0;
+        }
+        branches || !carries_on
     }
 }
