@@ -96,7 +96,7 @@ impl<'a> Instance<'a> {
         spans
     }
 
-    /// Emits what is drawn of a primitive within `bounds`, in pieces that may overlap.
+    /// Emits what is drawn of a primitive within `bounds`, in convex pieces.
     ///
     /// A sphere gives its outline only: the silhouette, and the rims that planes cut.
     pub fn pieces(&self, camera: &Camera, bounds: &[Plane], of: &Primitive, emit: Emit) -> Flow {
@@ -163,6 +163,8 @@ impl<'a> Instance<'a> {
                 return planes.try_for_each(|plane| {
                     let mut part = piece.clone();
                     part.cut_by(&plane);
+                    // The later planes get only what this one leaves, so that no area counts twice.
+                    piece.cut(|corner| -plane.margin(corner.at));
                     self.clip(part, &clips[done + 1..], emit)
                 });
             }

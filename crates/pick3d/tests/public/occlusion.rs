@@ -191,15 +191,27 @@ fn a_lasso_that_crosses_itself_takes_no_hidden_triangle() {
     }
 }
 
+/// The speck holds no pixel centre. The wall ends just left of its centroid, at x = 0.012.
+fn speck_by_a_wall(clip: Option<Clip>) -> Scene {
+    let speck = triangles(vec![[0.0, 0.0, 0.0], [0.04, 0.0, 0.0], [0.0, 0.04, 0.0]]);
+    scene([square(5.0).with_transform(moved([-1.988, 0.0, 0.0])), speck.with_clip(clip)])
+}
+
 #[test]
 fn a_triangle_wholly_in_a_lasso_is_seen_at_its_own_centroid() {
-    // It holds no pixel centre. The wall ends just left of its centroid, at x = 0.012.
-    let speck = triangles(vec![[0.0, 0.0, 0.0], [0.04, 0.0, 0.0], [0.0, 0.04, 0.0]]);
-    let scene = scene([square(5.0).with_transform(moved([-1.988, 0.0, 0.0])), speck]);
     // The second loop goes round only what is hidden of it.
     let loops =
         [70.0, 50.1].map(|right| [[30.0, 30.0], [right, 30.0], [right, 70.0], [30.0, 70.0]]);
-    let view = orthographic();
+    let (scene, view) = (speck_by_a_wall(None), orthographic());
     let area = view.lasso(loops.as_flattened()).unwrap().visible();
+    assert_eq!(scene.select(&area).objects().count(), 2);
+}
+
+#[test]
+fn a_triangle_that_two_planes_of_a_union_keep_is_seen_at_its_own_centroid() {
+    // The first plane keeps only what is hidden of it, and the second the rest and more.
+    let clip = Clip::union([[-1.0, 0.0, 0.0, 0.01], [1.0, 0.0, 0.0, -0.001]]).unwrap();
+    let (scene, view) = (speck_by_a_wall(Some(clip)), orthographic());
+    let area = view.rectangle([30, 30], [70, 70]).unwrap().visible();
     assert_eq!(scene.select(&area).objects().count(), 2);
 }
