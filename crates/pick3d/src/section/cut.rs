@@ -5,7 +5,8 @@ use glam::DVec3;
 use crate::instance::Instance;
 use crate::intersect::SurfacePoint;
 use crate::math::{NOISE, Plane};
-use crate::mesh::{Joiner, Primitive};
+use crate::mesh::Joiner;
+use crate::simd::inlined;
 use crate::topology::{Chains, UNPAIRED, each_group};
 use crate::traverse::Context;
 use crate::volume::Region;
@@ -29,6 +30,12 @@ pub(crate) struct Cut {
     stretches: Vec<Stretch>,
     /// Where each chain ends, and whether it is closed.
     chains: Vec<(usize, bool)>,
+}
+
+/// A joined vertex, and how far it is above the plane.
+struct Vertex {
+    at: DVec3,
+    height: f64,
 }
 
 /// The stretches before they are chained. Each end has the joined vertices of the side that it is on.
@@ -87,22 +94,24 @@ impl Cut {
         order.sort_unstable();
 
         let mut joiner = Joiner::new(mesh.join_tolerance(), 3 * near.len());
-        let mut loose = Loose::default();
-        for triangle in order
-            .iter()
-            .map(|&key| &near[key as u32 as usize])
+        let triangles: Vec<_> = (order.iter().map(|&key| &near[key as u32 as usize]))
             .filter(|it| !transform.is_flat || instance.is_proper(it))
-        {
-            let (mut joined, mut points, mut heights) = ([0; 3], triangle.wide_corners(), [0.0; 3]);
-            for at in 0..3 {
-                joined[at] = joiner.join(points[at]);
-                points[at] = joiner.points[joined[at] as usize];
-                let height = local.at(points[at]);
-                heights[at] = if height.abs() > tolerance { height } else { 0.0 };
-            }
-            loose.add(instance, triangle, joined, points, heights);
+            .map(|it| (it.id, [0, 1, 2].map(|at| joiner.join(it.corners[at].as_dvec3()))))
+            .collect();
+        let vertex = |&point: &DVec3| {
+            let height = local.at(point);
+            let height = if height.abs() > tolerance { height } else { 0.0 };
+            Vertex { at: transform.vector(point) + transform.offset, height }
+        };
+        let vertices: Vec<_> = joiner.points.iter().map(vertex).collect();
+        let mut loose = Loose {
+            stretches: Vec::with_capacity(triangles.len()),
+            sides: Vec::with_capacity(2 * triangles.len()),
+            vertices: vertices.len() as u32,
+        };
+        for (primitive, joined) in &triangles {
+            loose.add(*primitive, joined, &vertices, transform.is_mirrored);
         }
-        loose.vertices = joiner.points.len() as u32;
         if !(bounds.is_empty() && instance.is_uncut()) {
             loose = loose.trimmed(instance, bounds);
         }
@@ -120,16 +129,10 @@ impl Cut {
 
 impl Loose {
     /// Adds a triangle's stretch. Seen from the side that is cut away, its back is on the left.
-    fn add(
-        &mut self,
-        on: &Instance,
-        of: &Primitive,
-        joined: [u32; 3],
-        points: [DVec3; 3],
-        heights: [f64; 3],
-    ) {
+    fn add(&mut self, primitive: u32, joined: &[u32; 3], vertices: &[Vertex], is_mirrored: bool) {
+        let vertex = |at: usize| &vertices[joined[at] as usize];
         // The corners that are kept cannot be predicted, so they are bits, and turned by one for the next.
-        let kept = (0..3).fold(0_u32, |bits, at| bits | u32::from(heights[at] >= 0.0) << at);
+        let kept = (0..3).fold(0_u32, |bits, at| bits | u32::from(vertex(at).height >= 0.0) << at);
         let next = (kept >> 1 | kept << 2) & 0b111;
         if kept == next {
             return;
@@ -137,18 +140,17 @@ impl Loose {
         let [entry, exit] = [next & !kept, kept & !next].map(|bit| bit as usize / 2 % 3);
         // Each end is a kept corner and one that is not, so that both triangles there round alike.
         let mut ends = [[(entry + 1) % 3, entry], [exit, (exit + 1) % 3]];
-        if on.transform.is_mirrored {
+        if is_mirrored {
             ends.reverse();
         }
         let sides = ends.map(|corners| corners.map(|at| joined[at]));
         if sides[0] != sides[1] {
-            let corner = |at: usize| SurfacePoint {
-                at: on.transform.vector(points[at]) + on.transform.offset,
-                coords: DVec3::AXES[at],
-            };
-            let ends = ends
-                .map(|[a, b]| corner(a).lerp(&corner(b), heights[a] / (heights[a] - heights[b])));
-            self.stretches.push(Stretch { primitive: of.id, ends });
+            let corner = |at: usize| SurfacePoint { at: vertex(at).at, coords: DVec3::AXES[at] };
+            let end = inlined!(|[a, b]: [usize; 2]| {
+                let (from, to) = (vertex(a).height, vertex(b).height);
+                corner(a).lerp(&corner(b), from / (from - to))
+            });
+            self.stretches.push(Stretch { primitive, ends: [end(ends[0]), end(ends[1])] });
             self.sides.extend(sides);
         }
     }
@@ -181,7 +183,7 @@ impl Loose {
         for (range, is_closed) in chains {
             let start = cut.stretches.len();
             for &entry in &entries[range] {
-                let Stretch { primitive, ends } = self.stretches[entry as usize / 2];
+                let &Stretch { primitive, ref ends } = &self.stretches[entry as usize / 2];
                 let ends = [ends[entry as usize % 2], ends[1 - entry as usize % 2]];
                 cut.stretches
                     .extend((ends[0].at != ends[1].at).then_some(Stretch { primitive, ends }));
