@@ -110,16 +110,17 @@ fn kept_hinges<'a>(
 }
 
 fn hinges(instance: &Instance, angle: Option<f64>) -> Arc<Hinges> {
-    let (mesh, (kept, place)) = (instance.object.mesh(), kept_hinges(instance, angle));
-    // The rim of a hole may be flat, so the geometry's own hinges lack it.
-    let has_holes = instance.has_holes();
-    kept.filter(|_| !has_holes).unwrap_or_else(|| {
-        let is_there = |&id: &u32| !has_holes || instance.role_of(id) != Role::Absent;
-        let ids: Vec<_> = (0..mesh.count as u32).filter(is_there).collect();
-        let hinges = Arc::new(Hinges::new(mesh, &ids, angle));
-        if !has_holes {
-            *lock(place) = Some((angle.unwrap_or(0.0), hinges.clone()));
-        }
+    let mesh = instance.object.mesh();
+    let all = 0..mesh.count as u32;
+    if instance.has_holes() {
+        // The rim of a hole may be flat, so the geometry's own hinges lack it.
+        let ids: Vec<_> = all.filter(|&id| instance.role_of(id) != Role::Absent).collect();
+        return Hinges::new(mesh, &ids, angle).into();
+    }
+    let (kept, place) = kept_hinges(instance, angle);
+    kept.unwrap_or_else(|| {
+        let hinges = Arc::new(Hinges::new(mesh, &all.collect::<Vec<_>>(), angle));
+        *lock(place) = Some((angle.unwrap_or(0.0), hinges.clone()));
         hinges
     })
 }

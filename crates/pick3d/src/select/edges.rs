@@ -70,10 +70,9 @@ impl<'t, 'a> LineTest<'t, 'a> {
         if touched.is_empty() && test.instance.is_uncut() {
             return None;
         }
-        let taken = match test.containment() {
-            _ if test.context.area.visible => Some(FixedBitSet::new()),
-            Containment::WITHIN => None,
-            Containment::ON_RIM => Some(test.primitives(true)),
+        let taken = match (!test.context.area.visible).then(|| test.containment()) {
+            Some(Containment::WITHIN) => None,
+            Some(Containment::ON_RIM) => Some(test.primitives(true)),
             _ => Some(FixedBitSet::new()),
         };
         Some(Self { test, touched, taken })

@@ -94,7 +94,7 @@ fn primitives(context: &AreaContext, enclosed: bool) -> Vec<(ObjectId, FixedBitS
     parts
 }
 
-/// The objects that share each tag that was touched.
+/// The objects that share each tag that was touched. A map would add its code to the WebAssembly.
 struct Groups {
     /// Ascending.
     tags: Vec<u64>,

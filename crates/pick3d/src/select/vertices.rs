@@ -44,7 +44,7 @@ impl AreaTest<'_, '_> {
         let Self { context, instance, camera, outline, .. } = self;
         let primitive = &instance.object.mesh().view().get(id);
         let corner = instance.corner(primitive, corner);
-        camera.ends.iter().all(|end| end.margin(corner.at) >= 0.0)
+        camera.is_in_range(corner.at)
             && outline.contains(camera.screen(corner.at))
             && instance.keeps(primitive, &corner)
             && (!context.area.visible

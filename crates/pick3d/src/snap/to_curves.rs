@@ -361,7 +361,7 @@ impl<'c, 'a> Search<'c, 'a> {
         let at = placement.vector(fit.centre) + placement.offset;
         let mut nearest = Nearest::new(camera, beam.centre);
         _ = nearest.offer(&[SurfacePoint { at, coords: DVec3::X }]);
-        let is_in_view = camera.ends.iter().all(|end| end.margin(at) >= 0.0);
+        let is_in_view = camera.is_in_range(at);
         let near =
             nearest.within(beam.around(instance.object.class().width).0).filter(|_| is_in_view)?;
 

@@ -40,7 +40,7 @@ impl Context<'_> {
                 let (at, width) = (transform.point(point.corners[0]), object.width_of(point.id));
                 let hides = in_front(width, priority).at(at) > 0.0
                     && camera.screen(at).distance_squared(centre) <= 0.25 * width * width
-                    && camera.ends.iter().all(|end| end.margin(at) >= 0.0)
+                    && camera.is_in_range(at)
                     && instance.keeps(point, &instance.corners(point)[0]);
                 if hides {
                     is_hidden.set(true);

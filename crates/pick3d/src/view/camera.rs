@@ -84,6 +84,12 @@ impl Camera {
         self.w.scaled(self.x.normal.reject_from(self.depth().normal).length().recip())
     }
 
+    /// Whether a point lies between the near and the far plane.
+    #[inline]
+    pub fn is_in_range(&self, point: DVec3) -> bool {
+        self.ends.iter().all(|end| end.margin(point) >= 0.0)
+    }
+
     /// The half-spaces of what is seen in a rectangle: near, far, left, right, top and bottom.
     pub fn frustum(&self, Rect { min, max }: Rect) -> [Plane; 6] {
         let Self { x, y, w, ends: [near, far], .. } = self;

@@ -122,7 +122,7 @@ impl<'t, 'a> Probe<'t, 'a> {
         let spot = SurfacePoint { at: a + (b - a) * coords.y + (c - a) * coords.z, coords };
         // Where a lasso's loops wind opposite ways, their centroid can lie far off the primitive.
         let is_drawn = coords.cmpge(DVec3::ZERO).all()
-            && camera.ends.iter().all(|end| end.margin(spot.at) >= 0.0)
+            && camera.is_in_range(spot.at)
             && instance.keeps(&self.primitive, &spot);
         (is_drawn && self.is_inside(&spot))
             .then(|| self.test.is_unhidden(&instance.intersection_at(&self.primitive, spot)))
